@@ -62,7 +62,7 @@
 //! | [`GeneralizedWythoff`] | two heaps | seven products | seven products | |
 //! | [`FibonacciNim`] | heap and limit | an encoding | | |
 //! | [`Euclid`] | two heaps | a division | | a few products |
-//! | [`MooresNim`] | heaps | linear; all moves by a scan | | |
+//! | [`MooresNim`] | heaps | linear | | |
 //! | [`StaircaseNim`] | steps | linear | | linear |
 //! | [`Subtraction`], [`Octal`] | heaps | | | a table, then a division by the period |
 //! | [`GrundysGame`], [`HeapRule`] | heaps | | | a table |

@@ -79,16 +79,8 @@ impl Answer for MooresNim<BigUint> {
     }
 
     fn answer(&self, from: Vec<BigUint>, report: &mut Report<'_>) -> Result<(), Failure> {
-        if report.is_misere {
-            return report.misere_by_search(self, &from);
-        }
-        report.verdict(&from, self.outcome(&from))?;
-        report.fact("Why", "a P-position has a multiple of k + 1 ones at each binary place")?;
-        // Listing all would scan every move.
-        match self.winning_move(&from) {
-            Some(to) => report.fact("One winning move", format_args!("to {}", to.show()))?,
-            None => report.fact("Winning moves", "none")?,
-        }
+        let rule = "a P-position has a multiple of k + 1 ones at each binary place";
+        solved(self, &from, rule, report)?;
         report.value_by_search(self, &from)
     }
 }

@@ -11,7 +11,7 @@ use proptest::prelude::*;
 
 use crate::laws::Laws;
 use crate::naive;
-use crate::samples::{big, config, lists, square, ten_to};
+use crate::samples::{big, config, lists, random, square, ten_to};
 
 #[test]
 fn generalized_wythoff_obeys_the_laws() {
@@ -61,7 +61,8 @@ fn euclid_obeys_the_laws() {
 #[test]
 fn moores_nim_obeys_the_laws() {
     for max_heaps in [1, 2, 3, usize::MAX] {
-        Laws::check(&MooresNim::new(max_heaps).unwrap(), &lists(4, 4)).solved();
+        let positions = [lists(4, 4), lists(3, 9), lists(6, 2)].concat();
+        Laws::check(&MooresNim::new(max_heaps).unwrap(), &positions).solved();
     }
     let moves: HashSet<_> = MooresNim::<u8>::new(2)
         .unwrap()
@@ -70,6 +71,20 @@ fn moores_nim_obeys_the_laws() {
         .collect();
     assert_eq!(moves, [1, 2].into());
     assert_eq!(MooresNim::<u8>::new(0).unwrap_err().kind(), ErrorKind::InvalidRules);
+}
+
+#[test]
+fn moores_nim_lists_winning_moves_of_huge_heaps_without_a_scan() {
+    let game = MooresNim::<BigUint>::new(3).unwrap();
+    let from: Vec<_> = (1..8).map(|seed| random(500, seed)).collect();
+    let moves: HashSet<_> = game.winning_moves(&from).take(300).collect();
+    assert_eq!(moves.len(), 300);
+    for to in &moves {
+        let ones = |place| to.iter().filter(|heap| heap.bit(place)).count();
+        assert!(game.is_move(&from, to) && (0..500).all(|place| ones(place) % 4 == 0));
+    }
+    // Two heaps cannot fill a place, so the one winning move empties both.
+    assert!(game.winning_moves(&from[..2].to_vec()).eq([vec![BigUint::ZERO; 2]]));
 }
 
 #[test]

@@ -1,9 +1,12 @@
 //! Moore's Nim.
 
+mod descent;
+
 use std::marker::PhantomData;
 
 use num_bigint::BigUint;
 
+use self::descent::Descent;
 use crate::arith::natural::Natural;
 use crate::error::{Error, ErrorKind};
 use crate::theory::traits::{ImpartialGame, Solved};
@@ -11,9 +14,9 @@ use crate::theory::traits::{ImpartialGame, Solved};
 /// Moore's Nim (1910): take any numbers from up to k heaps at once.
 ///
 /// A position lists the heaps. It is lost exactly when, at each binary place, the number of heaps
-/// with a 1 is a multiple of k + 1. The outcome and one winning move take linear time. There can be
-/// very many winning moves, and **listing them all scans every move**. No formula is known for the
-/// Grundy values; a [`Solver`](crate::Solver) finds small ones.
+/// with a 1 is a multiple of k + 1. The outcome, and each winning move, takes time linear in the
+/// number of heaps times the length of the longest. There can be exponentially many winning moves.
+/// No formula is known for the Grundy values; a [`Solver`](crate::Solver) finds small ones.
 ///
 /// ```
 /// use impartial::prelude::*;
@@ -79,34 +82,15 @@ impl<N: Natural> ImpartialGame for MooresNim<N> {
 }
 
 impl<N: Natural> Solved for MooresNim<N> {
-    /// Works down the binary places. Once a heap has lost a 1, its lower places are free to choose.
     fn winning_move(&self, from: &Vec<N>) -> Option<Vec<N>> {
-        let modulus = self.max_heaps.min(from.len()) + 1;
-        let mut heaps: Vec<BigUint> = from.iter().map(N::to_big).collect();
-        let mut fixed: Vec<usize> = (0..heaps.len()).collect();
-        let mut free = Vec::new();
-        for place in (0..heaps.iter().map(BigUint::bits).max()?).rev() {
-            let excess = fixed.iter().filter(|&&heap| heaps[heap].bit(place)).count() % modulus;
-            if excess + free.len() >= modulus {
-                free[..modulus - excess]
-                    .iter()
-                    .for_each(|&heap: &usize| heaps[heap].set_bit(place, true));
-                continue;
-            }
-            for heap in fixed
-                .extract_if(.., |heap| heaps[*heap].bit(place))
-                .take(excess)
-                .collect::<Vec<_>>()
-            {
-                heaps[heap] = &heaps[heap] >> (place + 1) << (place + 1);
-                free.push(heap);
-            }
-        }
-        (!free.is_empty()).then(|| heaps.into_iter().map(N::from_fitting_big).collect())
+        self.winning_moves(from).next()
     }
 
     fn winning_moves(&self, from: &Vec<N>) -> impl Iterator<Item = Vec<N>> {
-        let is_won = !self.is_p_position(from);
-        self.moves(from).take_while(move |_| is_won).filter(|to| self.is_p_position(to))
+        let narrow = |heaps: &[BigUint]| heaps.iter().cloned().map(N::from_fitting_big).collect();
+        let mut descent = Descent::new(from.iter().map(N::to_big).collect(), self.max_heaps);
+        let first = descent.position().map(narrow);
+        // From a P-position no place has a second choice.
+        first.into_iter().chain(std::iter::from_fn(move || descent.advance().map(narrow)).fuse())
     }
 }
