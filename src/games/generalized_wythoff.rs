@@ -12,6 +12,7 @@ use crate::arith::product::{multiply, square};
 use crate::error::{Error, ErrorKind};
 use crate::sequences::quadratic::{Multiples, QuadraticIrrational};
 use crate::theory::heaps::with_smaller_first;
+use crate::theory::misere_corner;
 use crate::theory::outcome::Outcome;
 use crate::theory::traits::{ImpartialGame, Solved, SolvedMisere, distinct};
 
@@ -37,9 +38,6 @@ pub struct GeneralizedWythoff<N> {
     /// The multiples of α, and of 1/α.
     slopes: Arc<[Multiples; 2]>,
 }
-
-/// With t = 1, the misère P-positions that have no heap above 2. All others are those of normal play.
-const MISERE_CORNER: [(u8, u8); 2] = [(0, 1), (2, 2)];
 
 /// The pairs (lower(n), lower(n) + tn + `extra`) for n ≥ 0, where `extra` is 0 or, in misère play, 1.
 struct Pairs<'a> {
@@ -136,13 +134,9 @@ impl<N: Natural> GeneralizedWythoff<N> {
         Ok((N::from_fitting_big(lower), upper))
     }
 
+    /// The misère pairs are right only for t > 1.
     fn pairs(&self, is_misere: bool) -> Pairs<'_> {
-        let extra = u8::from(is_misere && !self.tolerance.is_one());
-        Pairs { tolerance: self.tolerance.to_big(), slopes: &self.slopes, extra }
-    }
-
-    fn is_in_misere_corner(&self, (first, second): &(N, N)) -> bool {
-        self.tolerance.is_one() && *first.max(second) <= N::from(2)
+        Pairs { tolerance: self.tolerance.to_big(), slopes: &self.slopes, extra: is_misere.into() }
     }
 
     fn is_pair(&self, position: &(N, N), is_misere: bool) -> bool {
@@ -153,22 +147,10 @@ impl<N: Natural> GeneralizedWythoff<N> {
     fn pairs_in_reach(&self, from: &(N, N), is_misere: bool) -> impl Iterator<Item = (N, N)> {
         let (small, large, _) = with_smaller_first(from);
         let candidates = self.pairs(is_misere).candidates(&small.as_big(), &large.as_big());
-        self.either_way_from(
-            from,
-            candidates
-                .into_iter()
-                .filter_map(|(first, second)| N::from_big(first).zip(N::from_big(second))),
-        )
-    }
-
-    /// Yields those of `pairs` and of their mirror images that a move reaches.
-    fn either_way_from(
-        &self,
-        from: &(N, N),
-        pairs: impl Iterator<Item = (N, N)>,
-    ) -> impl Iterator<Item = (N, N)> {
-        let both_ways =
-            pairs.flat_map(|(first, second)| [(first.clone(), second.clone()), (second, first)]);
+        let both_ways = candidates
+            .into_iter()
+            .filter_map(|(first, second)| N::from_big(first).zip(N::from_big(second)))
+            .flat_map(|(first, second)| [(first.clone(), second.clone()), (second, first)]);
         distinct(both_ways.filter(move |to| self.is_move(from, to)))
     }
 }
@@ -226,20 +208,16 @@ impl<N: Natural> SolvedMisere for GeneralizedWythoff<N> {
     }
 
     fn misere_winning_moves(&self, from: &(N, N)) -> impl Iterator<Item = (N, N)> {
-        let outside = self.pairs_in_reach(from, true).filter(|to| !self.is_in_misere_corner(to));
-        outside
-            .chain(self.either_way_from(from, corner().filter(|to| self.is_in_misere_corner(to))))
+        let is_classic = self.tolerance.is_one();
+        let classic = is_classic.then(|| misere_corner::winning_moves(self, from));
+        let general = (!is_classic).then(|| self.pairs_in_reach(from, true));
+        classic.into_iter().flatten().chain(general.into_iter().flatten())
     }
 
     fn misere_outcome(&self, position: &(N, N)) -> Outcome {
-        let (small, large, _) = with_smaller_first(position);
-        Outcome::previous_wins_if(match self.is_in_misere_corner(position) {
-            true => corner::<N>().any(|pair| (&pair.0, &pair.1) == (small, large)),
-            false => self.is_pair(position, true),
-        })
+        if self.tolerance.is_one() {
+            return misere_corner::outcome(self, position);
+        }
+        Outcome::previous_wins_if(self.is_pair(position, true))
     }
-}
-
-fn corner<N: Natural>() -> impl Iterator<Item = (N, N)> {
-    MISERE_CORNER.into_iter().map(|(first, second)| (first.into(), second.into()))
 }

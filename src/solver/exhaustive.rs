@@ -120,7 +120,7 @@ impl<P: Clone + Eq + Hash + Debug> Stacks<P> {
             for (option, slot) in options.by_ref().take(CHUNK).zip(first_slot as u32..) {
                 search.meter.spend(steps_for(&option))?;
                 push(values, 0)?;
-                match (question == Question::Value).then(|| game.components(&option)).flatten() {
+                match search.components_for(question, &option) {
                     Some(parts) => {
                         parts.into_iter().try_for_each(|part| push(pending, (part, slot)))?
                     }
@@ -144,9 +144,7 @@ impl<P: Clone + Eq + Hash + Debug> Stacks<P> {
         let Some(frame) = self.frames.pop() else { return };
         let options = &self.values[frame.values_start as usize..];
         let value = match question {
-            Question::Value | Question::MisereValue => {
-                mex_with(options.iter().map(|&value| value as usize), marks)
-            }
+            Question::Value => mex_with(options.iter().map(|&value| value as usize), marks),
             _ => best_option(question, options.iter().copied(), |&moves| moves)
                 .map_or(0, |moves| moves + 1),
         };

@@ -170,7 +170,7 @@ impl<P: Clone + Eq + Hash + Debug> Stacks<P> {
                     push(parts, part)
                 }
             };
-            match (*question == Question::Value).then(|| game.components(&option)).flatten() {
+            match search.components_for(*question, &option) {
                 Some(components) => components.into_iter().try_for_each(look_up)?,
                 None => look_up(option)?,
             }

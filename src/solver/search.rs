@@ -98,22 +98,30 @@ impl<'a, G: ImpartialGame> Search<'a, G> {
         Ok(found)
     }
 
-    /// Returns the components of a position. A game may return a connected position as its own only
-    /// component, for instance after putting it into a canonical form.
-    #[inline]
     fn split(&self, position: &G::Position) -> Option<Vec<G::Position>> {
-        self.game
-            .components(position)
-            .filter(|parts| !matches!(&parts[..], [only] if only == position))
+        self.split_for(Question::Value, position)
     }
 
-    /// Only Grundy values add up over components.
+    /// Returns the components of a position, unless it is its own only one. A game may say that of a
+    /// connected position, for instance after putting it into a canonical form.
+    #[inline]
     pub(super) fn split_for(
         &self,
         question: Question,
         position: &G::Position,
     ) -> Option<Vec<G::Position>> {
-        (question == Question::Value).then(|| self.split(position)).flatten()
+        let parts = self.components_for(question, position);
+        parts.filter(|parts| !matches!(&parts[..], [only] if only == position))
+    }
+
+    /// Only Grundy values add up over components.
+    #[inline]
+    pub(super) fn components_for(
+        &self,
+        question: Question,
+        position: &G::Position,
+    ) -> Option<Vec<G::Position>> {
+        (question == Question::Value).then(|| self.game.components(position)).flatten()
     }
 
     /// Refuses to hold `stack_bytes` beside the memo, if the budget has no room.

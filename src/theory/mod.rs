@@ -4,6 +4,7 @@ pub(crate) mod counting;
 pub(crate) mod forwarding;
 pub(crate) mod from_fn;
 pub(crate) mod heaps;
+pub(crate) mod misere_corner;
 pub(crate) mod named_move;
 mod nim_field;
 pub(crate) mod nimber;

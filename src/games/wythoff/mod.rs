@@ -2,7 +2,6 @@
 
 mod grundy;
 mod reason;
-
 mod winning;
 
 use std::collections::VecDeque;

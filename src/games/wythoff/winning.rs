@@ -4,11 +4,9 @@ use super::Wythoff;
 use crate::arith::natural::Natural;
 use crate::sequences::golden::{self, Quotient, Side};
 use crate::theory::heaps::with_smaller_first;
+use crate::theory::misere_corner;
 use crate::theory::outcome::Outcome;
-use crate::theory::traits::{ImpartialGame, Solved, SolvedMisere};
-
-/// The misère P-positions with no heap above 2. All others are those of normal play.
-const MISERE_CORNER: [(u8, u8); 3] = [(0, 1), (1, 0), (2, 2)];
+use crate::theory::traits::{Solved, SolvedMisere};
 
 /// For big integers, the outcome of a random position takes constant time, that of a near miss
 /// linear time once 1/φ is cached, and that of a P-position one product.
@@ -79,22 +77,10 @@ impl<N: Natural> SolvedMisere for Wythoff<N> {
     }
 
     fn misere_winning_moves(&self, from: &(N, N)) -> impl Iterator<Item = (N, N)> {
-        let outside = self.winning_moves(from).filter(|to| !is_in_corner(to));
-        outside.chain(corner().filter(|to| self.is_move(from, to)))
+        misere_corner::winning_moves(self, from)
     }
 
     fn misere_outcome(&self, position: &(N, N)) -> Outcome {
-        if is_in_corner(position) {
-            return Outcome::previous_wins_if(corner().any(|pair| pair == *position));
-        }
-        self.outcome(position)
+        misere_corner::outcome(self, position)
     }
-}
-
-fn corner<N: Natural>() -> impl Iterator<Item = (N, N)> {
-    MISERE_CORNER.into_iter().map(|(first, second)| (first.into(), second.into()))
-}
-
-fn is_in_corner<N: Natural>((first, second): &(N, N)) -> bool {
-    *first.max(second) <= N::from(2)
 }
