@@ -52,10 +52,10 @@ struct Arguments {
     #[arg(long, conflicts_with = "sum")]
     b_file: bool,
     /// Print the sum of the first N terms instead. N has at most 20,000 digits.
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", conflicts_with_all = ["from", "count"])]
     sum: Option<String>,
     /// Print huge numbers in full.
-    #[arg(long, visible_alias = "full")]
+    #[arg(long)]
     all_digits: bool,
 }
 

@@ -53,7 +53,7 @@ fn main() -> Result<(), Error> {
     let solver = Solver::new(from_fn(|rows: &Vec<u8>| chomp(rows)));
     let bar = vec![7; 4];
     println!("Chomp 4x7 has the value {}.", solver.grundy(&bar)?);
-    println!("Its winning moves: {:?}", solver.try_winning_moves(&bar)?);
+    println!("Its winning moves: {:?}", Vec::from_iter(solver.try_winning_moves(&bar)?));
     println!("With best play it lasts {} moves:", solver.remoteness(&bar)?);
     solver.best_line(&bar)?.iter().for_each(|rows| println!("  {rows:?}"));
 

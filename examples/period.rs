@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! cargo run --release --example period -- 0.16
-//! cargo run --release --example period -- 2,4,7 --b-file 1000
+//! cargo run --release --example period -- 2,4,7 --b-file --count 1000
 //! ```
 
 mod support;
@@ -27,9 +27,12 @@ struct Arguments {
     /// or a subtraction set (2,4,7).
     #[arg(required = true, allow_negative_numbers = true)]
     game: Vec<String>,
-    /// Write the values of this many heaps instead, one "heap value" a line.
-    #[arg(long, value_name = "COUNT", value_parser = small)]
-    b_file: Option<u64>,
+    /// Write the values instead, one "heap value" a line.
+    #[arg(long)]
+    b_file: bool,
+    /// How many heaps the b-file has.
+    #[arg(long, default_value = "10000", value_parser = small, requires = "b_file")]
+    count: u64,
     #[command(flatten)]
     limits: Limits,
 }
@@ -41,8 +44,8 @@ fn main() -> ExitCode {
 fn run(arguments: &Arguments, output: &mut impl Write) -> Result<(), Failure> {
     let text = arguments.game.join(" ");
     let (budget, bar) = with_progress_bar(arguments.limits.budget())?;
-    let count = arguments.b_file.map(usize::try_from).transpose()?;
-    if text.contains(|mark: char| mark == '.' || mark.is_alphabetic()) {
+    let count = arguments.b_file.then(|| usize::try_from(arguments.count)).transpose()?;
+    if is_octal(text.trim())? {
         let game = rules::octal(&text)?.with_budget(budget);
         match count {
             Some(count) => write_b_file(output, &game.values(count)?)?,
@@ -60,6 +63,15 @@ fn run(arguments: &Arguments, output: &mut impl Write) -> Result<(), Failure> {
     }
     bar.finish_and_clear();
     Ok(output.flush()?)
+}
+
+/// Papers write 0.137 as 137 too, so bare octal digits could mean either kind of game.
+fn is_octal(text: &str) -> Result<bool, Failure> {
+    if !text.is_empty() && text.chars().all(|digit| digit.is_digit(8)) {
+        let advice = "write a code with its point, as 0.137, or a set with braces, as {137}";
+        return Err(format!("{} is ambiguous: {advice}", support::quote(text)).into());
+    }
+    Ok(text.contains(|mark: char| mark == '.' || mark.is_alphabetic()))
 }
 
 fn write_b_file(output: &mut impl Write, values: &[u32]) -> io::Result<()> {

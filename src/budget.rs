@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::ControlFlow;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 use crate::error::{Error, ErrorKind};
@@ -18,7 +19,8 @@ type Callback = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync;
 ///
 /// A *step* is about the work of looking at one move in a search: some tens of nanoseconds. The
 /// crate counts steps and reads no clock, so a budget means the same on every machine. Steps are
-/// counted afresh for each call. Memory covers all that one table or solver keeps.
+/// counted afresh for each call, and so for each question that a sum puts to one of its parts. Memory
+/// covers all that one table or solver keeps.
 ///
 /// The default is 150 million steps and 1 GiB.
 ///
@@ -98,6 +100,10 @@ impl Default for Budget {
         Self { steps: DEFAULT_STEPS, memory: DEFAULT_MEMORY, callback: None }
     }
 }
+
+// A budget never changes, and every cache is whole while the callback runs.
+impl UnwindSafe for Budget {}
+impl RefUnwindSafe for Budget {}
 
 impl fmt::Debug for Budget {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

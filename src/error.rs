@@ -5,7 +5,7 @@ use std::fmt;
 /// Why a question got no answer.
 ///
 /// Match on [`kind`](Self::kind). The message is for people: it names the cause and the remedy,
-/// and its wording may change.
+/// and its wording may change. Two errors are equal if their kinds and their messages are.
 ///
 /// ```
 /// use impartial::{ErrorKind, golden};
@@ -35,13 +35,13 @@ pub enum ErrorKind {
     IllegalMove,
     /// The answer does not fit the chosen integer type.
     Overflow,
-    /// The work needs more than its [`Budget`](crate::Budget) allows.
+    /// The work needs more than its [`Budget`](crate::Budget) allows. A larger one may succeed.
     BudgetExceeded,
     /// The progress callback asked to stop.
     Cancelled,
     /// A position can be reached from itself, so play need not end.
     Cycle,
-    /// No exact method in the crate reaches the answer.
+    /// No exact method in the crate reaches the answer, with any budget.
     Unknown,
 }
 

@@ -46,7 +46,7 @@
 //! ```
 //!
 //! The arithmetic underneath is public too: [`golden`], [`fibonacci`], [`Zeckendorf`], [`Beatty`],
-//! [`wythoff_array`] and [`decimal`].
+//! [`wythoff_array`], [`counting`] and [`decimal`].
 //!
 //! # The games
 //!
@@ -71,6 +71,16 @@
 //!
 //! A method that starts with `try_` gives the answer of its namesake in [`Solved`] or [`SolvedMisere`]
 //! where that may fail.
+//!
+//! # What stays the same
+//!
+//! A later release keeps every name and signature, and every answer that mathematics decides. It may
+//! change:
+//!
+//! - the order of a built-in game's moves, and which of several winning moves it picks;
+//! - the wording of messages, reasons and `Debug` output. Text that parses back keeps parsing;
+//! - the steps and the memory that a call takes, and the length of a proof;
+//! - an error into an answer, where a limit rises or a method improves.
 //!
 //! # Features
 //!
@@ -112,7 +122,7 @@ pub use crate::sequences::wythoff_sequence::{WythoffNumber, WythoffSequence};
 pub use crate::sequences::zeckendorf::Zeckendorf;
 pub use crate::sequences::{fibonacci, golden, wythoff_array};
 pub use crate::solver::{Counterexample, Solver, Strategy};
-pub use crate::theory::counting::{count_losing_tuples, count_losing_tuples_modulo};
+pub use crate::theory::counting;
 pub use crate::theory::from_fn::{FromFn, from_fn};
 pub use crate::theory::named_move::Move;
 pub use crate::theory::nimber::{Nimber, mex};

@@ -25,9 +25,9 @@ pub(crate) struct Arguments {
     pub(crate) grundy: bool,
     /// Also find a move to this Sprague-Grundy value, as one would in a sum of games.
     #[arg(long, global = true, value_name = "VALUE", conflicts_with = "misere")]
-    pub(crate) to_value: Option<String>,
+    pub(crate) to_grundy: Option<String>,
     /// Print huge numbers in full.
-    #[arg(long, global = true, visible_alias = "full")]
+    #[arg(long, global = true)]
     pub(crate) all_digits: bool,
     /// The most winning moves to list. A huge heap can have 10^1000.
     #[arg(long, global = true, value_name = "COUNT", value_parser = small, default_value_t = 100)]
@@ -84,7 +84,8 @@ enum Game {
         position: Position,
     },
     /// Grundy's game. Split one heap into two of different sizes.
-    Grundy(Position),
+    #[command(name = "grundys-game")]
+    Grundys(Position),
     /// Two heaps. Take any number from one, or from both numbers that differ by less than T.
     GeneralizedWythoff {
         /// The bound on the difference. 1 gives Wythoff's game.
@@ -139,7 +140,7 @@ impl Arguments {
                 (Box::new(MooresNim::new((*max_heaps).try_into()?)?), &position.heaps)
             }
             Game::StaircaseNim(position) => (Box::new(StaircaseNim::new()), &position.heaps),
-            Game::Grundy(position) => {
+            Game::Grundys(position) => {
                 (Box::new(GrundysGame::new().with_budget(budget)), &position.heaps)
             }
             Game::Bachet { max_take, position } => {
@@ -151,7 +152,7 @@ impl Arguments {
             }
             Game::Nim { max_take: None, position } => (Box::new(Nim::new()), &position.heaps),
             Game::Nim { max_take: Some(most), position } => {
-                (Box::new(Nim::with_max_take(natural(most)?)?), &position.heaps)
+                (Box::new(Nim::new().with_max_take(natural(most)?)?), &position.heaps)
             }
         })
     }

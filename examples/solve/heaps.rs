@@ -14,7 +14,7 @@ impl Answer for Subtraction<BigUint> {
     fn answer(&self, from: Vec<BigUint>, report: &mut Report<'_>) -> Result<(), Failure> {
         if let (true, [heap]) = (report.is_misere, &from[..]) {
             report.verdict(&from, self.misere_heap_outcome(heap)?)?;
-            return report.plain_moves(self.misere_heap_winning_moves(heap)?.into_iter());
+            return report.plain_moves(self.misere_heap_winning_moves(heap)?);
         }
         by_values(self, &from, || self.try_winning_moves(&from), report)
     }

@@ -33,7 +33,7 @@ fn run(arguments: &Arguments, input: impl BufRead, output: &mut dyn Write) -> Re
     let (game, position) = arguments.game()?;
     let screen = Screen { output, all_digits: arguments.all_digits };
     let wanted_value =
-        arguments.to_value.as_deref().map(input::natural).transpose()?.map(Into::into);
+        arguments.to_grundy.as_deref().map(input::natural).transpose()?.map(Into::into);
     let mut report = Report {
         screen,
         is_misere: arguments.misere,

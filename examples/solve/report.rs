@@ -110,7 +110,7 @@ impl Report<'_> {
         let solver = Solver::new(game).with_budget(self.budget.clone());
         self.verdict(from, solver.try_misere_outcome(from)?)?;
         self.fact("Why", "found by search")?;
-        self.plain_moves(solver.try_misere_winning_moves(from)?.into_iter())
+        self.plain_moves(solver.try_misere_winning_moves(from)?)
     }
 
     pub(crate) fn value<G: Grundy<Position: Show>>(

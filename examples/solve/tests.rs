@@ -48,7 +48,7 @@ fn wythoffs_grundy_values_can_be_asked() {
     );
     assert_says("wythoff 1618033988750 2618033988750 --grundy", &["Grundy value: 1\n"]);
     assert_says("wythoff 10^100 10^100 --grundy", &["error", "out of reach"]);
-    assert_says("wythoff 10^20 10^20 --to-value 3", &["Move to the value 3: to (6, 6)"]);
+    assert_says("wythoff 10^20 10^20 --to-grundy 3", &["Move to the value 3: to (6, 6)"]);
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn heap_games_can_be_asked() {
     assert_says("octal kayles 10^1000 3", &["values are (1, 3)", "there are more"]);
     assert_says("octal 0.77 4 --misere", &["is a P-position", "by search"]);
     assert_says("octal 0.78 4", &["error", "'8'"]);
-    assert_says("grundy 5", &["to (1, 4)"]);
+    assert_says("grundys-game 5", &["to (1, 4)"]);
     assert_says("octal officers 10^100 --steps 1000", &["error", "no proven period"]);
 }
 

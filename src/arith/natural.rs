@@ -12,8 +12,9 @@ use super::division;
 
 /// An unsigned integer type: `u8`, `u16`, `u32`, `u64`, `u128`, `usize` or [`BigUint`].
 ///
-/// Every game works up to the largest value of its type. The supertraits are enough to write a
-/// generic game of your own. The trait is sealed, because each type has its own fast paths.
+/// Every game works up to the largest value of its type. The supertraits give a generic game of
+/// your own its arithmetic and comparisons; for XOR, use [`Nimber`](crate::Nimber). The trait is
+/// sealed, because each type has its own fast paths.
 ///
 /// ```
 /// use impartial::{BigUint, Natural};

@@ -1,6 +1,7 @@
 //! Fraenkel's generalisation of Wythoff's game.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use num_bigint::{BigInt, BigUint};
@@ -152,6 +153,20 @@ impl<N: Natural> GeneralizedWythoff<N> {
             .filter_map(|(first, second)| N::from_big(first).zip(N::from_big(second)))
             .flat_map(|(first, second)| [(first.clone(), second.clone()), (second, first)]);
         distinct(both_ways.filter(move |to| self.is_move(from, to)))
+    }
+}
+
+impl<N: Natural> PartialEq for GeneralizedWythoff<N> {
+    fn eq(&self, other: &Self) -> bool {
+        self.tolerance == other.tolerance
+    }
+}
+
+impl<N: Natural> Eq for GeneralizedWythoff<N> {}
+
+impl<N: Natural> Hash for GeneralizedWythoff<N> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.tolerance.hash(state);
     }
 }
 

@@ -1,5 +1,6 @@
 //! Grundy's game.
 
+use std::fmt;
 use std::marker::PhantomData;
 
 use crate::arith::natural::Natural;
@@ -18,7 +19,7 @@ use crate::theory::nimber::Nimber;
 /// assert_eq!(game.values(14)?[4..], [0, 2, 1, 0, 2, 1, 0, 2, 1, 3]);
 /// # Ok::<(), impartial::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct GrundysGame<N> {
     table: Table<Sparse>,
     heap_type: PhantomData<N>,
@@ -43,7 +44,8 @@ impl<N: Natural> GrundysGame<N> {
     ///
     /// # Errors
     ///
-    /// [`BudgetExceeded`](crate::ErrorKind::BudgetExceeded), saying how far the table has got, or
+    /// [`BudgetExceeded`](crate::ErrorKind::BudgetExceeded), saying how far the table has got.
+    /// [`Unknown`](crate::ErrorKind::Unknown) past 2^31 heaps.
     /// [`Cancelled`](crate::ErrorKind::Cancelled). The table is kept.
     pub fn heap_value(&self, heap: &N) -> Result<Nimber, Error> {
         self.table.heap_value(heap)
@@ -53,7 +55,8 @@ impl<N: Natural> GrundysGame<N> {
     ///
     /// # Errors
     ///
-    /// As for [`heap_value`](Self::heap_value). The list must fit in the budget's memory.
+    /// As for [`heap_value`](Self::heap_value). The list must fit in the budget's memory, and is
+    /// [`InvalidInput`](crate::ErrorKind::InvalidInput) if the machine cannot hold it.
     pub fn values(&self, count: usize) -> Result<Vec<u32>, Error> {
         self.table.values(count)
     }
@@ -75,3 +78,10 @@ impl<N: Natural> Default for GrundysGame<N> {
 }
 
 forward_to_table!(GrundysGame);
+
+impl<N> fmt::Debug for GrundysGame<N> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let budget = &self.table.budget;
+        formatter.debug_struct("GrundysGame").field("budget", budget).finish_non_exhaustive()
+    }
+}

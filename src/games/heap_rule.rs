@@ -16,7 +16,8 @@ const PARTS_IN_A_STEP: u64 = 8;
 /// A game on independent heaps, from a closure that lists what one heap can become.
 ///
 /// Each option is a list of smaller heaps, such as an array or a `Vec`. A position lists the heaps;
-/// the parts of an option stand in the place of their heap, and no parts leave a 0 there.
+/// the parts of an option stand in the place of their heap, and no parts leave a 0 there. The
+/// heap 0 has no options, and the closure is never asked about it.
 ///
 /// Values fill a table from the bottom up, at a lookup for each part of each option. That is many
 /// times faster than a [`Solver`](crate::Solver). There is no `period`, because no finite check
@@ -63,8 +64,9 @@ where
     /// # Errors
     ///
     /// [`InvalidRules`](ErrorKind::InvalidRules) if an option has a part that is not smaller than its
-    /// heap. [`BudgetExceeded`](ErrorKind::BudgetExceeded), saying how far the table has got, or
-    /// [`Cancelled`](ErrorKind::Cancelled). The table is kept.
+    /// heap. [`BudgetExceeded`](ErrorKind::BudgetExceeded), saying how far the table has got.
+    /// [`Unknown`](ErrorKind::Unknown) past 2^31 heaps. [`Cancelled`](ErrorKind::Cancelled). The table
+    /// is kept.
     pub fn heap_value(&self, heap: &usize) -> Result<Nimber, Error> {
         self.table.heap_value(heap)
     }
@@ -73,7 +75,8 @@ where
     ///
     /// # Errors
     ///
-    /// As for [`heap_value`](Self::heap_value). The list must fit in the budget's memory.
+    /// As for [`heap_value`](Self::heap_value). The list must fit in the budget's memory, and is
+    /// [`InvalidInput`](ErrorKind::InvalidInput) if the machine cannot hold it.
     pub fn values(&self, count: usize) -> Result<Vec<u32>, Error> {
         self.table.values(count)
     }
@@ -109,7 +112,8 @@ where
         place: usize,
         keep: impl Fn(&[usize]) -> bool,
     ) -> impl Iterator<Item = Vec<usize>> {
-        let options = (self.table.rule.0)(from[place]).into_iter();
+        let heap = from[place];
+        let options = (heap > 0).then(|| (self.table.rule.0)(heap)).into_iter().flatten();
         options.filter(move |parts| keep(parts.as_ref())).map(move |parts| match parts.as_ref() {
             [] => with_parts(from, place, [0]),
             parts => with_parts(from, place, parts.iter().copied()),
@@ -187,12 +191,15 @@ where
         meter: &mut Meter<'_>,
     ) -> Result<(), Error> {
         let mut options = Vec::new();
+        if values.len() == 0 {
+            values.push(0);
+        }
         for heap in values.len()..length {
             meter.solved = heap as u64;
             let mut lookups = PARTS_IN_A_STEP;
             for parts in (self.0)(heap) {
                 let parts = parts.as_ref();
-                if parts.iter().any(|&part| part >= heap) || heap == 0 {
+                if parts.iter().any(|&part| part >= heap) {
                     return Err(not_smaller(heap));
                 }
                 options.push(parts.iter().fold(0, |sum, &part| sum ^ values.get(part) as u32));

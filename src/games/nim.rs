@@ -35,15 +35,16 @@ impl<N: Natural> Nim<N> {
         Self { limit: None }
     }
 
-    /// Creates the game in which a move takes at most `max_take` tokens.
+    /// Limits a move to `max_take` tokens.
     ///
     /// Each heap then counts as its remainder modulo `max_take` + 1, at the cost of a division.
     ///
     /// # Errors
     ///
     /// [`InvalidRules`](crate::ErrorKind::InvalidRules) if `max_take` is 0.
-    pub fn with_max_take(max_take: N) -> Result<Self, Error> {
-        TakeLimit::new(max_take).map(|limit| Self { limit: Some(limit) })
+    pub fn with_max_take(mut self, max_take: N) -> Result<Self, Error> {
+        self.limit = Some(TakeLimit::new(max_take)?);
+        Ok(self)
     }
 
     /// Returns the limit on the take, if there is one.

@@ -116,7 +116,8 @@ impl<N: Natural> Octal<N> {
     ///
     /// # Errors
     ///
-    /// [`BudgetExceeded`](ErrorKind::BudgetExceeded), saying how far the table has got, or
+    /// [`BudgetExceeded`](ErrorKind::BudgetExceeded), saying how far the table has got.
+    /// [`Unknown`](ErrorKind::Unknown) if 2^31 heaps prove no period.
     /// [`Cancelled`](ErrorKind::Cancelled). The table is kept.
     pub fn heap_value(&self, heap: &N) -> Result<Nimber, Error> {
         self.table.heap_value(heap)
@@ -126,7 +127,8 @@ impl<N: Natural> Octal<N> {
     ///
     /// # Errors
     ///
-    /// As for [`heap_value`](Self::heap_value). The list must fit in the budget's memory.
+    /// As for [`heap_value`](Self::heap_value). The list must fit in the budget's memory, and is
+    /// [`InvalidInput`](ErrorKind::InvalidInput) if the machine cannot hold it.
     pub fn values(&self, count: usize) -> Result<Vec<u32>, Error> {
         self.table.values(count)
     }

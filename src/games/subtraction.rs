@@ -44,8 +44,8 @@ impl<N: Natural> Subtraction<N> {
     ///
     /// # Errors
     ///
-    /// [`InvalidRules`](ErrorKind::InvalidRules) if the set is empty, holds 0, or has a take or a
-    /// length past 2^24.
+    /// [`InvalidRules`](ErrorKind::InvalidRules) if the set is empty, holds 0 or a take past 2^24,
+    /// or is listed in more than 2^24 entries.
     pub fn new(takes: impl IntoIterator<Item = u64>) -> Result<Self, Error> {
         let takes = sorted_set(takes).map_err(|fault| {
             Error::new(ErrorKind::InvalidRules, format!("this is no subtraction set: {fault}"))
@@ -66,13 +66,19 @@ impl<N: Natural> Subtraction<N> {
         self
     }
 
+    /// Yields the takes, smallest first.
+    pub fn takes(&self) -> impl Iterator<Item = u64> {
+        self.table.rule.cuts.leaving_one.iter().map(|&take| take as u64)
+    }
+
     /// Returns the value of one heap.
     ///
     /// It fills the table up to that heap or to a proof of the period, at a lookup for each take.
     ///
     /// # Errors
     ///
-    /// [`BudgetExceeded`](ErrorKind::BudgetExceeded), saying how far the table has got, or
+    /// [`BudgetExceeded`](ErrorKind::BudgetExceeded), saying how far the table has got.
+    /// [`Unknown`](ErrorKind::Unknown) if 2^31 heaps prove no period.
     /// [`Cancelled`](ErrorKind::Cancelled). The table is kept.
     pub fn heap_value(&self, heap: &N) -> Result<Nimber, Error> {
         self.table.heap_value(heap)
@@ -82,7 +88,8 @@ impl<N: Natural> Subtraction<N> {
     ///
     /// # Errors
     ///
-    /// As for [`heap_value`](Self::heap_value). The list must fit in the budget's memory.
+    /// As for [`heap_value`](Self::heap_value). The list must fit in the budget's memory, and is
+    /// [`InvalidInput`](ErrorKind::InvalidInput) if the machine cannot hold it.
     pub fn values(&self, count: usize) -> Result<Vec<u32>, Error> {
         self.table.values(count)
     }
@@ -134,23 +141,17 @@ impl<N: Natural> Subtraction<N> {
         Ok(Outcome::previous_wins_if(self.misere_outcomes.heap_value(heap)?.is_zero()))
     }
 
-    /// Returns each misère P-position that one heap can move to.
+    /// Yields each misère P-position that one heap can move to.
     ///
     /// # Errors
     ///
     /// As for [`heap_value`](Self::heap_value), whose cost it has.
-    pub fn misere_heap_winning_moves(&self, heap: &N) -> Result<Vec<N>, Error> {
+    pub fn misere_heap_winning_moves(&self, heap: &N) -> Result<impl Iterator<Item = N>, Error> {
         let known = self.misere_outcomes.covering(std::slice::from_ref(heap))?;
         let stand_in = known.stand_in(heap);
-        let takes = self.takes().iter().map(|&take| take as u64);
-        let winning = takes.filter(|&take| take <= stand_in && known.get(stand_in - take) == 0);
-        Ok(winning.map(|take| heap.minus(&N::from_fitting_word(take.into()))).collect())
-    }
-}
-
-impl<N> Subtraction<N> {
-    fn takes(&self) -> &[usize] {
-        &self.table.rule.cuts.leaving_one
+        let is_winning = |&take: &u64| take <= stand_in && known.get(stand_in - take) == 0;
+        let winning: Vec<u64> = self.takes().filter(is_winning).collect();
+        Ok(winning.into_iter().map(|take| heap.minus(&N::from_fitting_word(take.into()))))
     }
 }
 
@@ -158,7 +159,7 @@ forward_to_table!(Subtraction);
 
 impl<N> fmt::Debug for Subtraction<N> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_tuple("Subtraction").field(&self.takes()).finish()
+        formatter.debug_tuple("Subtraction").field(&self.table.rule.cuts.leaving_one).finish()
     }
 }
 

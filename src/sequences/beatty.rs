@@ -1,6 +1,7 @@
 //! Beatty sequences of quadratic irrationals.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use num_bigint::{BigInt, BigUint};
@@ -19,7 +20,7 @@ use crate::error::{Error, ErrorKind};
 /// counts a repeated term as often as it occurs, and [`index_of`](Self::index_of) finds its first.
 ///
 /// A term costs one product with the digits of α, which are cached. Clones share the cache, and it is
-/// freed with the last of them.
+/// freed with the last of them. Two sequences are equal if the values of their slopes and offsets are.
 ///
 /// ```
 /// use impartial::{Beatty, QuadraticIrrational};
@@ -65,7 +66,8 @@ impl Beatty {
     ///
     /// # Errors
     ///
-    /// [`InvalidRules`](ErrorKind::InvalidRules) if the denominator is 0, or term 1 would be negative.
+    /// [`InvalidInput`](ErrorKind::InvalidInput) if the denominator is 0.
+    /// [`InvalidRules`](ErrorKind::InvalidRules) if term 1 would be negative.
     pub fn with_offset(
         self,
         numerator: impl Into<BigInt>,
@@ -73,7 +75,7 @@ impl Beatty {
     ) -> Result<Self, Error> {
         let denominator: BigInt = denominator.into();
         if denominator.is_zero() {
-            return Err(invalid("the offset's denominator is 0"));
+            return Err(Error::new(ErrorKind::InvalidInput, "the offset's denominator is 0"));
         }
         let numerator = numerator.into() * denominator.signum();
         let shifted = Self { numerator, denominator: denominator.into_parts().1, ..self };
@@ -93,10 +95,14 @@ impl Beatty {
     ///
     /// # Errors
     ///
-    /// [`Overflow`](ErrorKind::Overflow) if that does not fit in `N`, or is negative at the index 0.
+    /// [`Overflow`](ErrorKind::Overflow) if that does not fit in `N`.
+    /// [`InvalidInput`](ErrorKind::InvalidInput) at the index 0 if the offset is negative.
     pub fn term<N: Natural>(&self, index: &N) -> Result<N, Error> {
         let term = self.signed_term(&index.as_big()).try_into().map_err(|_| {
-            Error::new(ErrorKind::Overflow, "term 0 is negative; the sequence starts at index 1")
+            Error::new(
+                ErrorKind::InvalidInput,
+                "term 0 is negative; the sequence starts at index 1",
+            )
         })?;
         N::from_big(term).ok_or_else(|| Error::overflow::<N>("the term"))
     }
@@ -135,7 +141,8 @@ impl Beatty {
         Self::new(self.slope().affine(&one, &-&one).reciprocal().affine(&one, &one))
     }
 
-    /// Yields the terms from `index` on, while they fit in `N`.
+    /// Yields the terms from `index` on, until [`term`](Self::term) would fail: while they fit in
+    /// `N`, and none from the index 0 if the offset is negative.
     ///
     /// The first costs a product, and each later one an addition. One within 2^-32 of a tie costs a
     /// product again.
@@ -230,6 +237,24 @@ fn sum_of_floors(
 
 fn invalid(fault: &str) -> Error {
     Error::new(ErrorKind::InvalidRules, format!("there is no such Beatty sequence: {fault}"))
+}
+
+impl PartialEq for Beatty {
+    fn eq(&self, other: &Self) -> bool {
+        let cross = |own: &Self, rival: &Self| {
+            multiply_signed(&own.numerator, &rival.denominator.clone().into())
+        };
+        self.slope() == other.slope() && cross(self, other) == cross(other, self)
+    }
+}
+
+impl Eq for Beatty {}
+
+impl Hash for Beatty {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.slope().hash(state);
+        floor_divide(&(&self.numerator << 64_u8), &self.denominator.clone().into()).hash(state);
+    }
 }
 
 impl fmt::Debug for Beatty {

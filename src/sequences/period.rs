@@ -1,14 +1,16 @@
 //! Proven periods of sequences.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use crate::arith::natural::Natural;
 
 /// The least preperiod and period of a sequence, with a proof behind them.
 ///
 /// Term n + [`length`](Self::length) equals term n for every n from [`preperiod`](Self::preperiod)
-/// on. In a row of Wythoff's game it is larger by the length instead.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// on. In a row of Wythoff's game it is larger by the length instead. Two periods are equal if these
+/// two numbers are, whatever their proofs.
+#[derive(Clone, Copy, Debug)]
 pub struct Period {
     preperiod: u64,
     length: u64,
@@ -96,8 +98,22 @@ impl Period {
     }
 }
 
+impl PartialEq for Period {
+    fn eq(&self, other: &Self) -> bool {
+        (self.preperiod, self.length) == (other.preperiod, other.length)
+    }
+}
+
+impl Eq for Period {}
+
+impl Hash for Period {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.preperiod, self.length).hash(state);
+    }
+}
+
 impl fmt::Display for Period {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "preperiod {}, period {}", self.preperiod, self.length)
+        formatter.pad(&format!("preperiod {}, period {}", self.preperiod, self.length))
     }
 }

@@ -58,7 +58,7 @@ impl<G: ImpartialGame> Solver<G> {
     ///     }
     /// }
     ///
-    /// let counterexample = Solver::new(SubtractASquare).check_solved(0..100)?.unwrap();
+    /// let counterexample = Solver::new(SubtractASquare).find_counterexample(0..100)?.unwrap();
     /// assert_eq!(counterexample.position(), &26);
     /// # Ok::<(), impartial::Error>(())
     /// ```
@@ -66,7 +66,7 @@ impl<G: ImpartialGame> Solver<G> {
     /// # Errors
     ///
     /// See [`Solver`].
-    pub fn check_solved(
+    pub fn find_counterexample(
         &self,
         positions: impl IntoIterator<Item = G::Position>,
     ) -> Result<Option<Counterexample<G::Position>>, Error>
@@ -74,7 +74,7 @@ impl<G: ImpartialGame> Solver<G> {
         G: Solved,
     {
         first_disagreement(positions, |from| {
-            let (game, moves) = (&self.game, self.try_winning_moves(from)?);
+            let (game, moves) = (&self.game, self.moves_to_value(from, 0)?);
             Ok(differ("outcome", game.outcome(from), Outcome::previous_wins_if(moves.is_empty()))
                 .or_else(|| differ("is_p_position", game.is_p_position(from), moves.is_empty()))
                 .or_else(|| not_one_of("winning_move", game.winning_move(from), &moves))
@@ -83,12 +83,12 @@ impl<G: ImpartialGame> Solver<G> {
     }
 
     /// Holds the game's [`SolvedMisere`] methods against search, as
-    /// [`check_solved`](Self::check_solved) does.
+    /// [`find_counterexample`](Self::find_counterexample) does.
     ///
     /// # Errors
     ///
     /// See [`Solver`].
-    pub fn check_misere(
+    pub fn find_misere_counterexample(
         &self,
         positions: impl IntoIterator<Item = G::Position>,
     ) -> Result<Option<Counterexample<G::Position>>, Error>
@@ -96,7 +96,7 @@ impl<G: ImpartialGame> Solver<G> {
         G: SolvedMisere,
     {
         first_disagreement(positions, |from| {
-            let (game, moves) = (&self.game, self.try_misere_winning_moves(from)?);
+            let (game, moves) = (&self.game, Vec::from_iter(self.try_misere_winning_moves(from)?));
             Ok(differ("misere_outcome", game.misere_outcome(from), self.try_misere_outcome(from)?)
                 .or_else(|| {
                     not_one_of("misere_winning_move", game.misere_winning_move(from), &moves)
@@ -107,13 +107,14 @@ impl<G: ImpartialGame> Solver<G> {
         })
     }
 
-    /// Holds the game's [`Grundy`] methods against search, as [`check_solved`](Self::check_solved)
-    /// does. It asks for a move to 0, and to each value within 2 of the true one.
+    /// Holds the game's [`Grundy`] methods against search, as
+    /// [`find_counterexample`](Self::find_counterexample) does. It asks for a move to 0, and to each
+    /// value within 2 of the true one.
     ///
     /// # Errors
     ///
     /// Those of the game's own methods, and see [`Solver`].
-    pub fn check_grundy(
+    pub fn find_grundy_counterexample(
         &self,
         positions: impl IntoIterator<Item = G::Position>,
     ) -> Result<Option<Counterexample<G::Position>>, Error>
@@ -141,9 +142,7 @@ impl<G: ImpartialGame> Solver<G> {
     where
         G: Grundy,
     {
-        let moves = self.search(|search| {
-            search.find_moves(from, usize::MAX, |search, to| search.has_value(to, value))
-        })?;
+        let moves = self.moves_to_value(from, value)?;
         let nimber = Nimber::from(value);
         let (has, found) =
             (self.game.has_grundy(from, &nimber)?, self.game.move_to_grundy(from, &nimber)?);

@@ -21,7 +21,7 @@ use crate::theory::nimber::Nimber;
 use crate::theory::outcome::Outcome;
 use crate::theory::traits::{Grundy, ImpartialGame};
 
-/// How a [`Solver`] finds Grundy values. Both give the same answers.
+/// How a [`Solver`] finds Grundy values. Where play ends, both give the same answers.
 ///
 /// Outcomes and winning moves always stop at the first winning move, whichever is chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -52,17 +52,18 @@ pub enum Strategy {
 ///
 /// let solver = Solver::new(from_fn(|&n: &u32| (1..=n.isqrt()).map(move |k| n - k * k)));
 /// assert_eq!(solver.grundy(&25)?, Nimber::from(3_u8));
-/// assert_eq!(solver.try_winning_moves(&29)?, [20]);
+/// assert!(solver.try_winning_moves(&29)?.eq([20]));
 /// # Ok::<(), impartial::Error>(())
 /// ```
 ///
 /// # Errors
 ///
 /// Every question can end with [`BudgetExceeded`](crate::ErrorKind::BudgetExceeded),
-/// [`Cancelled`](crate::ErrorKind::Cancelled), or [`Cycle`](crate::ErrorKind::Cycle) if the search
-/// meets one. After that, or after a panic in the game's code, finished positions remain and the
-/// solver still works: a call may take only 7/8 of the memory that is free when it starts. A
-/// position's own heap memory is estimated from the bytes that it hashes.
+/// [`Cancelled`](crate::ErrorKind::Cancelled), [`Cycle`](crate::ErrorKind::Cycle) if the search
+/// meets one, or [`Unknown`](crate::ErrorKind::Unknown) past 2^31 open positions or moves. After
+/// that, or after a panic in the game's code, finished positions remain and the solver still works:
+/// a call may take only 7/8 of the memory that is free when it starts. A position's own heap memory
+/// is estimated from the bytes that it hashes.
 ///
 /// # Threads
 ///
@@ -106,21 +107,23 @@ impl<G: ImpartialGame> Solver<G> {
         &self.game
     }
 
-    /// Returns how many positions are remembered. One counts once for each kind of question.
+    /// Returns how many positions are remembered, in constant time. It is a measure of the work done:
+    /// one position may count several times, and the count may differ between releases.
     #[must_use]
     pub fn remembered_positions(&self) -> usize {
         self.memo().len()
     }
 
-    /// Returns each move to a P-position once, in the order of `moves`.
+    /// Finds each move to a P-position, and then yields each once, in the order of `moves`.
     ///
     /// # Errors
     ///
     /// See [`Solver`].
-    pub fn try_winning_moves(&self, from: &G::Position) -> Result<Vec<G::Position>, Error> {
-        self.search(|search| {
-            search.find_moves(from, usize::MAX, |search, to| search.has_value(to, 0))
-        })
+    pub fn try_winning_moves(
+        &self,
+        from: &G::Position,
+    ) -> Result<impl Iterator<Item = G::Position> + use<G>, Error> {
+        self.moves_to_value(from, 0).map(Vec::into_iter)
     }
 
     /// Returns who wins in misère play. It searches whole positions, since values do not add there.
@@ -144,13 +147,23 @@ impl<G: ImpartialGame> Solver<G> {
         Ok(self.search(|search| search.find_moves(from, 1, Search::is_misere_loss))?.pop())
     }
 
-    /// Returns each move to a misère P-position once, in the order of `moves`.
+    /// Finds each move to a misère P-position, and then yields each once, in the order of `moves`.
     ///
     /// # Errors
     ///
     /// See [`Solver`].
-    pub fn try_misere_winning_moves(&self, from: &G::Position) -> Result<Vec<G::Position>, Error> {
+    pub fn try_misere_winning_moves(
+        &self,
+        from: &G::Position,
+    ) -> Result<impl Iterator<Item = G::Position> + use<G>, Error> {
         self.search(|search| search.find_moves(from, usize::MAX, Search::is_misere_loss))
+            .map(Vec::into_iter)
+    }
+
+    fn moves_to_value(&self, from: &G::Position, value: u64) -> Result<Vec<G::Position>, Error> {
+        self.search(|search| {
+            search.find_moves(from, usize::MAX, |search, to| search.has_value(to, value))
+        })
     }
 
     /// The memo holds only proven facts, so it is sound after a panic.

@@ -165,7 +165,7 @@ fn grow<T>(stack: &mut Vec<T>) -> Result<(), Error> {
 #[cold]
 pub(super) fn too_many() -> Error {
     let message = "the search meets more open positions or moves than any budget allows";
-    Error::new(ErrorKind::BudgetExceeded, message)
+    Error::new(ErrorKind::Unknown, message)
 }
 
 /// Finds a cycle by Brent's method, with no marks to clean up after an error.

@@ -1,4 +1,16 @@
-//! How many sums of k heaps are lost.
+//! How many sums of k heaps are lost, from a histogram of their Grundy values.
+//!
+//! ```
+//! use impartial::{Octal, counting};
+//!
+//! let mut histogram = [0_u32; 16];
+//! for value in Octal::<u32>::kayles().values(10)? {
+//!     histogram[value as usize] += 1;
+//! }
+//! // Of the 100 pairs of rows of up to 9 pins, those with equal values are lost.
+//! assert_eq!(counting::p_positions(&histogram, &2_u8)?, 22_u8.into());
+//! # Ok::<(), impartial::Error>(())
+//! ```
 //!
 //! The XOR of k values is a k-fold convolution, which the Walsh-Hadamard transform turns into a
 //! k-th power. So the count is the mean of the k-th powers of the transformed histogram.
@@ -21,30 +33,30 @@ const MOST_POWER_BITS: u64 = 1 << 30;
 /// The most limb products in all modular powers together.
 const MOST_LIMB_PRODUCTS: u64 = 1 << 32;
 
-/// Counts the ordered lists of `heaps` heaps that are P-positions of their sum.
+/// Counts the ordered lists of `heap_count` heaps that are P-positions of their sum.
 ///
 /// `histogram[g]` says how many of the heaps to choose from have the Grundy value g. For a
 /// histogram of length h, it costs O(h log h) additions and at most h powers.
 ///
 /// ```
 /// // Three Nim heaps of 0 to 7 tokens: any two decide the third.
-/// assert_eq!(impartial::count_losing_tuples(&[1_u32; 8], &3_u8)?, 64_u32.into());
+/// assert_eq!(impartial::counting::p_positions(&[1_u32; 8], &3_u8)?, 64_u32.into());
 /// # Ok::<(), impartial::Error>(())
 /// ```
 ///
 /// # Errors
 ///
 /// [`InvalidInput`](ErrorKind::InvalidInput) if the histogram takes more than 32 MiB, or the powers
-/// together more than 128 MiB. [`count_losing_tuples_modulo`] has no such limit on the powers.
-pub fn count_losing_tuples(
+/// together more than 128 MiB. [`p_positions_modulo`] has no such limit on the powers.
+pub fn p_positions(
     histogram: &[impl Natural],
-    heaps: &impl Natural,
+    heap_count: &impl Natural,
 ) -> Result<BigUint, Error> {
-    let (weights, length) = weights(histogram, heaps.is_odd())?;
-    let exponent = heaps.to_big();
+    let (weights, length) = weights(histogram, heap_count.is_odd())?;
+    let exponent = heap_count.to_big();
     let bits: u64 = weights.keys().filter(|base| base.bits() > 1).map(BigUint::bits).sum();
     if &exponent * bits > MOST_POWER_BITS.into() {
-        return Err(too_large("the exact count; count modulo some number instead"));
+        return Err(too_large("the exact count, unlike one modulo some number,"));
     }
     let power = |base: &BigUint| match exponent.to_u32() {
         Some(exponent) => product::power(base, exponent),
@@ -54,11 +66,11 @@ pub fn count_losing_tuples(
     Ok(weighted_sum(&weights, power).magnitude() / length)
 }
 
-/// Returns [`count_losing_tuples`] modulo any `modulus`, at a cost logarithmic in `heaps`.
+/// Returns [`p_positions`] modulo any `modulus`, at a cost logarithmic in `heap_count`.
 ///
 /// ```
 /// let heaps = 10_u64.pow(18);
-/// assert_eq!(impartial::count_losing_tuples_modulo(&[1_u32; 8], &heaps, &1000_u32)?, 672);
+/// assert_eq!(impartial::counting::p_positions_modulo(&[1_u32; 8], &heaps, &1000_u32)?, 672);
 /// # Ok::<(), impartial::Error>(())
 /// ```
 ///
@@ -66,17 +78,17 @@ pub fn count_losing_tuples(
 ///
 /// [`InvalidInput`](ErrorKind::InvalidInput) if the modulus is 0, the histogram takes more than
 /// 32 MiB, or the powers together need more than 2^32 products of machine words.
-pub fn count_losing_tuples_modulo<N: Natural>(
+pub fn p_positions_modulo<N: Natural>(
     histogram: &[impl Natural],
-    heaps: &impl Natural,
+    heap_count: &impl Natural,
     modulus: &N,
 ) -> Result<N, Error> {
     if modulus.is_zero() {
         return Err(Error::new(ErrorKind::InvalidInput, "the modulus must be at least 1"));
     }
-    let (weights, length) = weights(histogram, heaps.is_odd())?;
+    let (weights, length) = weights(histogram, heap_count.is_odd())?;
     // The length need not be invertible, so work modulo a multiple and divide at the end.
-    let (exponent, wide) = (heaps.to_big(), modulus.to_big() * length);
+    let (exponent, wide) = (heap_count.to_big(), modulus.to_big() * length);
     // Each product also allocates, which costs about as much as four more limbs would.
     let each_product = BigUint::from(limbs::count(&wide) + 4).pow(2);
     if each_product * exponent.bits() * weights.len() > MOST_LIMB_PRODUCTS.into() {
@@ -112,5 +124,8 @@ fn weighted_sum(weights: &BTreeMap<BigUint, i64>, power: impl Fn(&BigUint) -> Bi
 }
 
 fn too_large(what: &str) -> Error {
-    Error::new(ErrorKind::InvalidInput, format!("counting losing tuples: past the limit is {what}"))
+    Error::new(
+        ErrorKind::InvalidInput,
+        format!("cannot count the P-positions: {what} is past the limit"),
+    )
 }

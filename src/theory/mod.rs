@@ -1,6 +1,6 @@
 //! What all impartial games share: the traits, outcomes, nimbers and named moves.
 
-pub(crate) mod counting;
+pub mod counting;
 pub(crate) mod forwarding;
 pub(crate) mod from_fn;
 pub(crate) mod heaps;

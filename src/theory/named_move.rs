@@ -42,20 +42,18 @@ pub enum Move<N> {
 
 impl<N: Natural> fmt::Display for Move<N> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Add(count) => write!(formatter, "add {}", decimal::format(count)),
-            Self::Take(count) => write!(formatter, "take {}", decimal::format(count)),
+        formatter.pad(&match self {
+            Self::Add(count) => format!("add {}", decimal::format(count)),
+            Self::Take(count) => format!("take {}", decimal::format(count)),
             Self::TakeFrom { heap, count } => {
-                write!(formatter, "take {} from heap {}", decimal::format(count), ordinal(*heap))
+                format!("take {} from heap {}", decimal::format(count), ordinal(*heap))
             }
-            Self::TakeFromBoth(count) => {
-                write!(formatter, "take {} from both", decimal::format(count))
-            }
-        }
+            Self::TakeFromBoth(count) => format!("take {} from both", decimal::format(count)),
+        })
     }
 }
 
-/// Other words are [`InvalidInput`](ErrorKind::InvalidInput). Numbers go through [`decimal::parse`].
+/// Other words are [`InvalidInput`](ErrorKind::InvalidInput). Counts go through [`decimal::parse`].
 impl<N: Natural> FromStr for Move<N> {
     type Err = Error;
 
@@ -71,8 +69,8 @@ impl<N: Natural> FromStr for Move<N> {
             ["take", count] => decimal::parse(count).map(Self::Take),
             ["take", count, "from", "both"] => decimal::parse(count).map(Self::TakeFromBoth),
             ["take", count, "from", "heap", heap] => {
-                let heap = decimal::parse::<usize>(heap)?.checked_sub(1);
-                let heap = heap.ok_or_else(|| invalid("heaps are numbered from 1"))?;
+                let heap = decimal::parse::<u128>(heap).ok().and_then(index);
+                let heap = heap.ok_or_else(|| invalid("no such heap; they are numbered from 1"))?;
                 Ok(Self::TakeFrom { heap, count: decimal::parse(count)? })
             }
             _ => {
@@ -84,6 +82,10 @@ impl<N: Natural> FromStr for Move<N> {
 
 fn ordinal(heap: usize) -> u128 {
     heap as u128 + 1
+}
+
+fn index(ordinal: u128) -> Option<usize> {
+    ordinal.checked_sub(1)?.try_into().ok()
 }
 
 pub(crate) fn illegal(reason: impl fmt::Display) -> Error {

@@ -3,13 +3,12 @@
 //! The numbers below each Fermat power D = 2^2^k are a subfield. D times a smaller number is the
 //! ordinary product, and D·D = D + D/2. So a product follows from three of half the width.
 
-use std::ops::{BitXor, Mul};
+use std::ops::BitXor;
 use std::sync::LazyLock;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::nimber::Nimber;
 use crate::arith::limbs::low_bits;
 
 /// All products of two bytes.
@@ -66,6 +65,11 @@ impl Element for BigUint {
     }
 }
 
+pub(super) fn multiply(left: BigUint, right: BigUint) -> BigUint {
+    let width = left.bits().max(right.bits()).next_power_of_two();
+    product(left, right, width)
+}
+
 fn product<T: Element>(left: T, right: T, width: u64) -> T {
     if left == T::default() || right == T::default() {
         return T::default();
@@ -96,8 +100,8 @@ fn times_top_bit<T: Element>(value: T, width: u64) -> T {
     T::from_halves(times_top_bit(high ^ low, half), wrapped, half)
 }
 
-/// aD + b times its conjugate aD + a + b lies in the subfield.
-fn inverse(value: BigUint) -> BigUint {
+/// Inverts a number that is not 0: aD + b times its conjugate aD + a + b lies in the subfield.
+pub(super) fn inverse(value: BigUint) -> BigUint {
     if value == BigUint::ONE {
         return value;
     }
@@ -108,40 +112,4 @@ fn inverse(value: BigUint) -> BigUint {
         ^ times_top_bit(product(high.clone(), high.clone(), half), half);
     let scale = inverse(norm);
     Element::from_halves(product(high, scale.clone(), half), product(sum, scale, half), half)
-}
-
-impl Nimber {
-    /// Returns the nimber whose nim-product with this one is 1, or `None` for 0. It costs about two
-    /// products.
-    ///
-    /// ```
-    /// use impartial::Nimber;
-    ///
-    /// let [one, two, three] = [1_u8, 2, 3].map(Nimber::from);
-    /// assert_eq!((&two * &two, &two * &three), (three.clone(), one));
-    /// assert_eq!(two.inverse(), Some(three));
-    /// ```
-    #[must_use]
-    pub fn inverse(&self) -> Option<Self> {
-        (!self.is_zero()).then(|| Self(inverse(self.0.clone())))
-    }
-}
-
-/// The nim-product. For n bits it takes O(n^1.6 log n) time: milliseconds at 1,000 digits, and
-/// seconds at 100,000.
-impl Mul for Nimber {
-    type Output = Self;
-
-    fn mul(self, other: Self) -> Self {
-        let width = self.0.bits().max(other.0.bits()).next_power_of_two();
-        Self(product(self.0, other.0, width))
-    }
-}
-
-impl Mul for &Nimber {
-    type Output = Nimber;
-
-    fn mul(self, other: Self) -> Nimber {
-        self.clone() * other.clone()
-    }
 }

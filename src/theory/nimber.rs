@@ -1,18 +1,21 @@
 //! Sprague-Grundy values.
 
 use std::fmt;
-use std::ops::{BitXor, BitXorAssign};
+use std::ops::{BitXor, BitXorAssign, Mul, MulAssign};
+use std::str::FromStr;
 
 use num_bigint::BigUint;
 
+use super::nim_field;
 use crate::arith::decimal;
 use crate::arith::natural::Natural;
+use crate::error::Error;
 
 /// A Sprague-Grundy value: the size of the Nim heap that a position is equivalent to.
 ///
 /// It has any size, and does not allocate while it fits in a machine word. `^` is the nim-sum, the
 /// value of two games played side by side. With `*`, the nim-product, the nimbers are a field.
-/// It prints as a plain number.
+/// It prints as a plain number, and parses from one.
 ///
 /// ```
 /// use impartial::Nimber;
@@ -21,7 +24,7 @@ use crate::arith::natural::Natural;
 /// assert_eq!(sum.to_natural::<u32>(), Some(6));
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Nimber(pub(super) BigUint);
+pub struct Nimber(BigUint);
 
 impl Nimber {
     /// The value of a P-position.
@@ -38,6 +41,21 @@ impl Nimber {
     pub fn to_natural<N: Natural>(&self) -> Option<N> {
         N::from_big(self.0.clone())
     }
+
+    /// Returns the nimber whose nim-product with this one is 1, or `None` for 0. It costs about two
+    /// products.
+    ///
+    /// ```
+    /// use impartial::Nimber;
+    ///
+    /// let [one, two, three] = [1_u8, 2, 3].map(Nimber::from);
+    /// assert_eq!((&two * &two, &two * &three), (three.clone(), one));
+    /// assert_eq!(two.inverse(), Some(three));
+    /// ```
+    #[must_use]
+    pub fn inverse(&self) -> Option<Self> {
+        (!self.is_zero()).then(|| Self(nim_field::inverse(self.0.clone())))
+    }
 }
 
 impl<N: Natural> From<N> for Nimber {
@@ -46,48 +64,105 @@ impl<N: Natural> From<N> for Nimber {
     }
 }
 
+// A blanket implementation for references would overlap the one above.
+macro_rules! from_reference {
+    ($($type:ty),*) => {$(
+        impl From<&$type> for Nimber {
+            fn from(value: &$type) -> Self {
+                Self(value.to_big())
+            }
+        }
+    )*};
+}
+
+from_reference!(u8, u16, u32, u64, u128, usize, BigUint);
+
+impl From<&Self> for Nimber {
+    fn from(value: &Self) -> Self {
+        value.clone()
+    }
+}
+
+impl From<Nimber> for BigUint {
+    fn from(value: Nimber) -> Self {
+        value.0
+    }
+}
+
+/// Reads a plain number, as [`decimal::parse`] does.
+impl FromStr for Nimber {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        decimal::parse(text).map(Self)
+    }
+}
+
+/// The nim-sum, in linear time.
 impl BitXorAssign<&Self> for Nimber {
     fn bitxor_assign(&mut self, other: &Self) {
         self.0 ^= &other.0;
     }
 }
 
-impl BitXorAssign for Nimber {
-    fn bitxor_assign(&mut self, other: Self) {
-        *self ^= &other;
+/// The nim-product. For n bits it takes O(n^1.6 log n) time: milliseconds at 1,000 digits, and
+/// seconds at 100,000.
+impl MulAssign<&Self> for Nimber {
+    fn mul_assign(&mut self, other: &Self) {
+        self.0 = nim_field::multiply(std::mem::take(&mut self.0), other.0.clone());
     }
 }
 
-impl BitXor<&Self> for Nimber {
-    type Output = Self;
+/// Derives every other form of a commutative operator from its assignment with a reference.
+macro_rules! operator_forms {
+    ($trait:ident, $method:ident, $assign_trait:ident, $assign:ident) => {
+        impl $assign_trait for Nimber {
+            fn $assign(&mut self, other: Self) {
+                self.$assign(&other);
+            }
+        }
 
-    fn bitxor(mut self, other: &Self) -> Self {
-        self ^= other;
-        self
-    }
+        impl $trait<&Self> for Nimber {
+            type Output = Self;
+
+            fn $method(mut self, other: &Self) -> Self {
+                self.$assign(other);
+                self
+            }
+        }
+
+        impl $trait for Nimber {
+            type Output = Self;
+
+            fn $method(self, other: Self) -> Self {
+                self.$method(&other)
+            }
+        }
+
+        impl $trait for &Nimber {
+            type Output = Nimber;
+
+            fn $method(self, other: Self) -> Nimber {
+                self.clone().$method(other)
+            }
+        }
+
+        impl $trait<Nimber> for &Nimber {
+            type Output = Nimber;
+
+            fn $method(self, other: Nimber) -> Nimber {
+                other.$method(self)
+            }
+        }
+    };
 }
 
-impl BitXor for Nimber {
-    type Output = Self;
+operator_forms!(BitXor, bitxor, BitXorAssign, bitxor_assign);
+operator_forms!(Mul, mul, MulAssign, mul_assign);
 
-    fn bitxor(self, other: Self) -> Self {
-        self ^ &other
-    }
-}
-
-impl BitXor for &Nimber {
-    type Output = Nimber;
-
-    fn bitxor(self, other: Self) -> Nimber {
-        self.clone() ^ other
-    }
-}
-
-impl BitXor<Nimber> for &Nimber {
-    type Output = Nimber;
-
-    fn bitxor(self, other: Nimber) -> Nimber {
-        other ^ self
+impl fmt::Binary for Nimber {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Binary::fmt(&self.0, formatter)
     }
 }
 

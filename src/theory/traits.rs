@@ -41,6 +41,7 @@ pub trait ImpartialGame {
     fn moves(&self, from: &Self::Position) -> impl Iterator<Item = Self::Position>;
 
     /// Whether [`moves`](Self::moves) yields `to`. The default scans it; built-in games do not.
+    #[must_use]
     fn is_move(&self, from: &Self::Position, to: &Self::Position) -> bool {
         self.moves(from).any(|option| option == *to)
     }
@@ -49,6 +50,7 @@ pub trait ImpartialGame {
     ///
     /// A search then solves each part once. A position that does not fall apart may also be returned
     /// as its only part, as it is or in a canonical form. The default is `None`.
+    #[must_use]
     fn components(&self, position: &Self::Position) -> Option<Vec<Self::Position>> {
         let _ = position;
         None
@@ -67,6 +69,7 @@ pub trait ImpartialGame {
 /// ```
 pub trait Solved: ImpartialGame {
     /// Returns a move to a P-position, or `None` if `from` is one.
+    #[must_use]
     fn winning_move(&self, from: &Self::Position) -> Option<Self::Position>;
 
     /// Yields each move to a P-position once. The default scans all moves.
@@ -75,12 +78,14 @@ pub trait Solved: ImpartialGame {
     }
 
     /// Returns who wins. The default asks [`winning_move`](Self::winning_move).
+    #[must_use]
     fn outcome(&self, position: &Self::Position) -> Outcome {
         Outcome::previous_wins_if(self.winning_move(position).is_none())
     }
 
     /// Whether the player to move loses. The default asks [`outcome`](Self::outcome).
     #[inline]
+    #[must_use]
     fn is_p_position(&self, position: &Self::Position) -> bool {
         self.outcome(position) == Outcome::PreviousWins
     }
@@ -99,6 +104,7 @@ pub trait Solved: ImpartialGame {
 /// ```
 pub trait SolvedMisere: ImpartialGame {
     /// Returns a move to a misère P-position, if there is one.
+    #[must_use]
     fn misere_winning_move(&self, from: &Self::Position) -> Option<Self::Position>;
 
     /// Yields each move to a misère P-position once. The default scans all moves.
@@ -108,6 +114,7 @@ pub trait SolvedMisere: ImpartialGame {
     }
 
     /// Returns who wins. The default asks [`misere_winning_move`](Self::misere_winning_move).
+    #[must_use]
     fn misere_outcome(&self, position: &Self::Position) -> Outcome {
         let can_move = self.moves(position).next().is_some();
         Outcome::previous_wins_if(can_move && self.misere_winning_move(position).is_none())

@@ -55,7 +55,7 @@ fn published_values() {
     assert!(root_two.complement().unwrap().terms_from(&1_u8).take(6).eq([3, 6, 10, 13, 17, 20]));
     assert!(
         (0..13_u8)
-            .map(|index| golden::fibonacci_word(&index))
+            .map(|index| golden::fibonacci_word_letter(&index))
             .eq([0, 1, 0, 0, 1, 0, 1, 0, 0, 1, 0, 0, 1])
     );
     assert!(
@@ -69,11 +69,11 @@ fn phi_agrees_with_golden() {
     let ties = [60, 95, 3000, 60_001].map(|index| fibonacci::number(index).unwrap());
     for n in ties.into_iter().chain([random(300_000, 1)]) {
         assert!(phi.term(&n) == golden::floor_mul_phi(&n));
-        let letters = (0..20_u8).map(|step| golden::fibonacci_word(&(&n + step - 10_u8)));
+        let letters = (0..20_u8).map(|step| golden::fibonacci_word_letter(&(&n + step - 10_u8)));
         assert!(word.word_from(&(&n - 9_u8)).take(20).eq(letters));
     }
     assert!(phi.terms_from(&0_u8).eq(impartial::WythoffSequence::Lower.terms_from(&0_u8)));
-    assert_eq!(golden::fibonacci_word(&u8::MAX), golden::fibonacci_word(&255_u32));
+    assert_eq!(golden::fibonacci_word_letter(&u8::MAX), golden::fibonacci_word_letter(&255_u32));
 }
 
 #[test]

@@ -184,10 +184,38 @@ fn a_larger_budget_goes_on_from_where_the_last_ended() {
         officers.period().err(),
         game.values(usize::MAX).err(),
         own.values(9).err(),
-        GrundysGame::new().heap_value(&ten_to(20)).err(),
+        GrundysGame::new().heap_value(&ten_to(9)).err(),
     ] {
         assert_eq!(error.unwrap().kind(), ErrorKind::BudgetExceeded);
     }
+}
+
+#[test]
+fn what_no_budget_reaches_does_not_ask_for_a_larger_one() {
+    let endless = Budget::default().with_steps(u64::MAX).with_memory(u64::MAX);
+    let game = GrundysGame::new().with_budget(endless.clone());
+    assert_eq!(game.heap_value(&ten_to(12)).unwrap_err().kind(), ErrorKind::Unknown);
+    let error = Octal::<u8>::kayles().with_budget(endless).values(usize::MAX / 16).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::InvalidInput);
+}
+
+#[test]
+fn a_rule_is_not_asked_about_the_empty_heap() {
+    let game = HeapRule::new(|n| [[n - 1]]);
+    assert_eq!(game.values(5).unwrap(), [0, 1, 0, 1, 0]);
+    assert!(game.moves(&vec![0, 1]).eq([vec![0, 0]]));
+}
+
+#[test]
+fn one_game_has_one_period_whatever_its_proof() {
+    let subtraction = Subtraction::<u8>::new([2, 1, 2]).unwrap();
+    assert!(subtraction.takes().eq([1, 2]));
+    let periods =
+        [subtraction.period(), Octal::<u8>::new("0.33").unwrap().period()].map(Result::unwrap);
+    assert_eq!(periods.map(|period| period.proof_length()), [5, 10]);
+    assert_eq!(HashSet::from(periods).len(), 1);
+    assert_ne!(Ok(periods[0]), Subtraction::<u8>::new([2, 4, 7]).unwrap().period());
+    assert_eq!(format!("{:>22}", periods[0]), " preperiod 0, period 3");
 }
 
 #[test]
@@ -268,7 +296,7 @@ proptest! {
         for heap in (0..20).chain(1480..1500) {
             prop_assert_eq!(game.misere_heap_outcome(&heap)?, outcome(losses[usize::from(heap)]));
             let winning = game.moves(&vec![heap]).map(|to| to[0]).filter(|&to| losses[usize::from(to)]).collect::<Vec<_>>();
-            prop_assert_eq!(game.misere_heap_winning_moves(&heap)?, winning);
+            prop_assert_eq!(Vec::from_iter(game.misere_heap_winning_moves(&heap)?), winning);
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod beatty;
 mod classic_problems;
+mod common_traits;
 mod decimal;
 mod golden;
 mod graphs;

@@ -21,11 +21,11 @@ fn check<G: ImpartialGame>(game: &G, positions: &[G::Position]) {
         let solver = fresh();
         for from in positions {
             let winning = game.moves(from).filter(|to| naive.value(to) == 0).collect();
-            let all = solver.try_winning_moves(from).unwrap().into_iter();
+            let all = solver.try_winning_moves(from).unwrap();
             assert_moves(from, &winning, solver.try_winning_move(from).unwrap(), all);
             let winning = game.moves(from).filter(|to| naive.is_misere_loss(to)).collect();
             assert_eq!(solver.try_misere_outcome(from), Ok(outcome(naive.is_misere_loss(from))));
-            let all = solver.try_misere_winning_moves(from).unwrap().into_iter();
+            let all = solver.try_misere_winning_moves(from).unwrap();
             assert_moves(from, &winning, solver.try_misere_winning_move(from).unwrap(), all);
         }
         assert_eq!(fresh().grundy(&positions[0]), Ok(naive.value(&positions[0]).into()));
@@ -156,8 +156,11 @@ fn a_wrong_formula_gets_its_first_counterexample() {
     ];
     for method in methods.into_iter().chain(["none"]) {
         let solver = Solver::new(Faulty(method, Bachet::new(3).unwrap()));
-        let verdicts =
-            [solver.check_solved(0..30), solver.check_misere(0..30), solver.check_grundy(0..30)];
+        let verdicts = [
+            solver.find_counterexample(0..30),
+            solver.find_misere_counterexample(0..30),
+            solver.find_grundy_counterexample(0..30),
+        ];
         let found: Vec<_> = verdicts.into_iter().filter_map(Result::unwrap).collect();
         assert_eq!(found.len(), usize::from(method != "none"));
         for counterexample in found {

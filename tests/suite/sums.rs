@@ -2,8 +2,8 @@
 
 use impartial::prelude::*;
 use impartial::{
-    Bachet, BigUint, Error, ErrorKind, ListSum, Nim, Nimber, Outcome, Solver, Sum,
-    count_losing_tuples, count_losing_tuples_modulo, from_fn,
+    Bachet, BigUint, Error, ErrorKind, ListSum, Nim, Nimber, Outcome, Solver, Sum, counting,
+    from_fn,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -89,15 +89,15 @@ fn twins_cancel_and_two_other_unknown_parts_are_an_error() {
 #[test]
 fn counts_have_limits() {
     let huge = ten_to(100);
-    assert_eq!(count_losing_tuples(&[0_u8, 1], &huge), Ok(1_u8.into()));
-    assert_eq!(count_losing_tuples(&[0_u8; 0], &0_u8), Ok(1_u8.into()));
-    assert_eq!(count_losing_tuples(&[1_u8; 4], &1_000_000_u32), Ok(BigUint::ONE << 1_999_998));
-    assert_eq!(count_losing_tuples_modulo(&[1_u8, 1], &huge, &3_u8), Ok(2));
+    assert_eq!(counting::p_positions(&[0_u8, 1], &huge), Ok(1_u8.into()));
+    assert_eq!(counting::p_positions(&[0_u8; 0], &0_u8), Ok(1_u8.into()));
+    assert_eq!(counting::p_positions(&[1_u8; 4], &1_000_000_u32), Ok(BigUint::ONE << 1_999_998));
+    assert_eq!(counting::p_positions_modulo(&[1_u8, 1], &huge, &3_u8), Ok(2));
     for error in [
-        count_losing_tuples(&[1_u8, 2], &huge).err(),
-        count_losing_tuples(&vec![1_u8; (1 << 22) + 1], &1_u8).err(),
-        count_losing_tuples_modulo(&[1_u8], &1_u8, &0_u8).err(),
-        count_losing_tuples_modulo(&[1_u8, 2], &ten_to(30_000), &ten_to(30_000)).err(),
+        counting::p_positions(&[1_u8, 2], &huge).err(),
+        counting::p_positions(&vec![1_u8; (1 << 22) + 1], &1_u8).err(),
+        counting::p_positions_modulo(&[1_u8], &1_u8, &0_u8).err(),
+        counting::p_positions_modulo(&[1_u8, 2], &ten_to(30_000), &ten_to(30_000)).err(),
     ] {
         assert_eq!(error.unwrap().kind(), ErrorKind::InvalidInput);
     }
@@ -134,7 +134,7 @@ proptest! {
             let reach = |sum: usize| (0..).zip(&histogram).map(|(value, &count)| &ways[sum ^ value] * count).sum();
             ways = (0..16).map(reach).collect();
         }
-        prop_assert_eq!(&count_losing_tuples(&histogram, &heaps)?, &ways[0]);
-        prop_assert_eq!(BigUint::from(count_losing_tuples_modulo(&histogram, &heaps, &modulus)?), &ways[0] % modulus);
+        prop_assert_eq!(&counting::p_positions(&histogram, &heaps)?, &ways[0]);
+        prop_assert_eq!(BigUint::from(counting::p_positions_modulo(&histogram, &heaps, &modulus)?), &ways[0] % modulus);
     }
 }

@@ -45,9 +45,12 @@ fn nim_obeys_the_laws() {
     positions.extend([vec![255], vec![255, 3], vec![2, 254, 1]]);
     Laws::check(&Nim::new(), &positions).solved().misere().grundy();
     for most in [1, 2, 3, 4, 255] {
-        Laws::check(&Nim::with_max_take(most).unwrap(), &positions).solved().misere().grundy();
+        Laws::check(&Nim::new().with_max_take(most).unwrap(), &positions)
+            .solved()
+            .misere()
+            .grundy();
     }
-    let limited = Nim::<u8>::with_max_take(2).unwrap();
+    let limited = Nim::<u8>::new().with_max_take(2).unwrap();
     assert!(limited.moves(&vec![3, 1]).eq([vec![2, 1], vec![1, 1], vec![3, 0]]));
     assert_eq!(limited.components(&vec![3, 1]), Some(vec![vec![3], vec![1]]));
 }
@@ -55,7 +58,7 @@ fn nim_obeys_the_laws() {
 #[test]
 fn a_limit_of_zero_is_refused() {
     let errors =
-        [Bachet::new(0_u8).err(), Race::new(9_u8, 0).err(), Nim::with_max_take(0_u8).err()];
+        [Bachet::new(0_u8).err(), Race::new(9_u8, 0).err(), Nim::new().with_max_take(0_u8).err()];
     assert!(
         errors.iter().all(|error| error.as_ref().map(Error::kind) == Some(ErrorKind::InvalidRules))
     );
@@ -76,7 +79,7 @@ fn named_moves_are_the_legal_moves() {
             race.is_move(&from, &to).then_some(Ok(to))
         );
     }
-    let (nim, positions) = (Nim::<u8>::with_max_take(2).unwrap(), lists(2, 4));
+    let (nim, positions) = (Nim::<u8>::new().with_max_take(2).unwrap(), lists(2, 4));
     for (from, to) in positions.iter().flat_map(|from| positions.iter().map(move |to| (from, to))) {
         let replayed = nim.name_move(from, to).ok().map(|named| nim.play(from, &named));
         assert_eq!(replayed, nim.is_move(from, to).then(|| Ok(to.clone())));
@@ -86,7 +89,7 @@ fn named_moves_are_the_legal_moves() {
 #[test]
 fn illegal_moves_name_the_rule_that_they_break() {
     let (bachet, race) = (Bachet::<u8>::new(3).unwrap(), Race::<u8>::new(255, 3).unwrap());
-    let nim = Nim::<u8>::with_max_take(2).unwrap();
+    let nim = Nim::<u8>::new().with_max_take(2).unwrap();
     for (error, cause) in [
         (bachet.play(&9, &Move::Take(4)).err(), "from 1 to 3, and not 4"),
         (bachet.play(&2, &Move::Take(3)).err(), "from a heap of 2"),

@@ -85,6 +85,20 @@ fn nimbers_have_any_size() {
     assert_eq!(mex([huge, Nimber::ZERO]), Nimber::from(1_u8));
 }
 
+#[test]
+fn nimbers_convert_and_combine_in_every_form() {
+    let (two, three) = (Nimber::from(&2_u32), "3".parse::<Nimber>().unwrap());
+    let mut assigned = [two.clone(), two.clone()];
+    assigned[0] ^= three.clone();
+    assigned[1] *= two.clone();
+    assert_eq!(assigned, [1_u8, 3].map(Nimber::from));
+    assert_eq!([&two * two.clone(), two.clone() * &two], [three.clone(), three.clone()]);
+    assert_eq!(&two ^ three.clone(), mex([0_u8, 2].iter()));
+    assert_eq!(mex([&two, &Nimber::ZERO]), Nimber::from(1_u8));
+    assert_eq!((format!("{two:04b}"), BigUint::from(three)), ("0010".to_owned(), 3_u8.into()));
+    assert_eq!("-1".parse::<Nimber>().unwrap_err().kind(), ErrorKind::InvalidInput);
+}
+
 proptest! {
     #![proptest_config(config(300))]
 
@@ -101,7 +115,7 @@ proptest! {
     }
 
     #[test]
-    fn other_words_are_invalid(text in "take 1 from heap 0|take 1 from both .+x|(take|add) [^0-9]{0,5}|.{0,4}") {
+    fn other_words_are_invalid(text in "take 1 from heap (0|9{20,45})|take 1 from both .+x|(take|add) [^0-9]{0,5}|.{0,4}") {
         prop_assert_eq!(text.parse::<Move<u8>>().unwrap_err().kind(), ErrorKind::InvalidInput);
     }
 }

@@ -115,13 +115,15 @@ pub fn floor_mul_phi_by_zeckendorf<N: Natural>(n: &N) -> Result<N, Error> {
 /// Returns the letter at `index` of the Fibonacci word 0100101001001..., counted from 0.
 ///
 /// It is 0 where `index` + 1 is a lower Wythoff number, and costs as much as
-/// [`WythoffSequence::of`](crate::WythoffSequence::of).
+/// [`WythoffSequence::of`](crate::WythoffSequence::of). This is the
+/// [Sturmian word](crate::Beatty::word_from) of 1/φ² from index 1; that of φ has 0 and 1 swapped.
 ///
 /// ```
-/// assert_eq!([0_u8, 1, 2, 3, 4].map(|n| impartial::golden::fibonacci_word(&n)), [0, 1, 0, 0, 1]);
+/// let word = [0_u8, 1, 2, 3, 4].map(|index| impartial::golden::fibonacci_word_letter(&index));
+/// assert_eq!(word, [0, 1, 0, 0, 1]);
 /// ```
 #[must_use]
-pub fn fibonacci_word<N: Natural>(index: &N) -> u8 {
+pub fn fibonacci_word_letter<N: Natural>(index: &N) -> u8 {
     let next = index.clone().try_add(&N::one());
     u8::from(!next.map_or_else(|| is_lower(&(index.to_big() + 1_u8)), |next| is_lower(&next)))
 }

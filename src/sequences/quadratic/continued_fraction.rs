@@ -90,7 +90,7 @@ impl QuadraticIrrational {
     /// # Errors
     ///
     /// [`BudgetExceeded`](crate::ErrorKind::BudgetExceeded), since the period of √d can have about √d
-    /// terms. The default budget reaches some ten million. [`Cancelled`](crate::ErrorKind::Cancelled).
+    /// terms. The default budget reaches 18 million. [`Cancelled`](crate::ErrorKind::Cancelled).
     pub fn continued_fraction_period(&self, budget: &Budget) -> Result<Period, Error> {
         let (mut tail, mut meter) =
             (Tail::new(self), budget.meter("the period of the continued fraction"));

@@ -171,11 +171,11 @@ impl fmt::Display for QuadraticIrrational {
             true => format!("{}{} {operator} √{root}", minus(&self.whole), digits(&self.whole)),
             false => format!("{}√{root}", minus(&self.radical)),
         };
-        match (has_whole, has_divisor) {
-            (true, true) => write!(formatter, "({sum})/{}", digits(&self.divisor)),
-            (false, true) => write!(formatter, "{sum}/{}", digits(&self.divisor)),
-            (_, false) => formatter.write_str(&sum),
-        }
+        formatter.pad(&match (has_whole, has_divisor) {
+            (true, true) => format!("({sum})/{}", digits(&self.divisor)),
+            (false, true) => format!("{sum}/{}", digits(&self.divisor)),
+            (_, false) => sum,
+        })
     }
 }
 

@@ -1,6 +1,5 @@
 //! A shared table of heap values that grows on demand, until a period is proven.
 
-use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::values::Values;
@@ -112,7 +111,13 @@ impl<R: Rule> Table<R> {
     pub(crate) fn values(&self, count: usize) -> Result<Vec<u32>, Error> {
         self.budget.meter("the list of values").expect_memory((count as u64).saturating_mul(4))?;
         let known = self.grown_to(count)?;
-        Ok((0..count as u64).map(|heap| known.get(heap) as u32).collect())
+        let mut values = Vec::new();
+        values.try_reserve_exact(count).map_err(|_| {
+            let message = format!("the machine has no memory for a list of {count} values");
+            Error::new(ErrorKind::InvalidInput, message)
+        })?;
+        values.extend((0..count as u64).map(|heap| known.get(heap) as u32));
+        Ok(values)
     }
 
     pub(crate) fn period(&self) -> Result<Period, Error> {
@@ -125,7 +130,7 @@ impl<R: Rule> Table<R> {
             return Ok(known);
         }
         let Err(error) = self.grow(&mut known, length) else { return Ok(known) };
-        if error.kind() != ErrorKind::BudgetExceeded {
+        if !matches!(error.kind(), ErrorKind::BudgetExceeded | ErrorKind::Unknown) {
             return Err(error);
         }
         // The last stretch may hold the proof.
@@ -136,12 +141,15 @@ impl<R: Rule> Table<R> {
         let count = known.values.len();
         let message =
             format!("{error}. So far the values of {count} heaps are known, with no proven period");
-        Err(Error::new(ErrorKind::BudgetExceeded, message))
+        Err(Error::new(error.kind(), message))
     }
 
     fn grow(&self, known: &mut Known<R::Workspace>, length: usize) -> Result<(), Error> {
         let mut meter = self.budget.meter("the table of heap values");
         if !self.rule.has_periodicity_theorem() {
+            if length > MOST_HEAPS {
+                return Err(too_long());
+            }
             meter.expect_steps((length - known.values.len()) as u64)?;
         }
         while known.period.is_none() && known.values.len() < length {
@@ -166,8 +174,7 @@ impl<R: Rule> Table<R> {
         let each = known.values.cell_bytes() + R::EXTRA_BYTES;
         meter.expect_memory((known.values.len() as u64 + 1) * each)?;
         if known.values.len() >= MOST_HEAPS {
-            let message = format!("no table of heap values is longer than {MOST_HEAPS}");
-            return Err(Error::new(ErrorKind::BudgetExceeded, message));
+            return Err(too_long());
         }
         Ok((self.budget.memory().min(isize::MAX as u64) / each).min(MOST_HEAPS as u64) as usize)
     }
@@ -193,8 +200,7 @@ impl<R: Clone, W> Clone for Table<R, W> {
     }
 }
 
-impl<R, W> fmt::Debug for Table<R, W> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Table").field("budget", &self.budget).finish_non_exhaustive()
-    }
+#[cold]
+fn too_long() -> Error {
+    Error::new(ErrorKind::Unknown, format!("no table of heap values is longer than {MOST_HEAPS}"))
 }

@@ -10,6 +10,11 @@ use crate::theory::traits::{Grundy, ImpartialGame};
 /// A position is a pair. Sums nest, so any number of different games can be joined. An answer costs
 /// a few questions to each part, and nothing is searched. Outcomes and moves are found even if one
 /// part cannot tell its value, so long as it can tell whether it has, or reaches, a given one.
+/// If its value is then only known to be small, up to 4,096 values are asked in turn. Each question
+/// has the part's whole budget, and the first error ends the call.
+///
+/// Put a [`Solver`](crate::Solver) inside the sum, around the part that needs it. One around the sum
+/// would search every pair of positions.
 ///
 /// ```
 /// use impartial::prelude::*;

@@ -27,7 +27,7 @@ pub(in crate::games::wythoff) struct Knowledge {
 
 impl Knowledge {
     pub(super) fn cached_grid(&self) -> Arc<WythoffGrid> {
-        self.grid.get().unwrap_or_default()
+        self.grid.get().unwrap_or_else(|| Arc::new(WythoffGrid::EMPTY))
     }
 
     pub(super) fn grid(

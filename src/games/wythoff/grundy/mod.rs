@@ -185,7 +185,7 @@ impl<N: Natural> Wythoff<N> {
 
     fn out_of_reach(&self, kind: ErrorKind) -> Error {
         let steps = self.budget.steps();
-        let fits = |side: &usize| WythoffGrid::default().check_growth(*side, &self.meter()).is_ok();
+        let fits = |side: &usize| WythoffGrid::EMPTY.check_growth(*side, &self.meter()).is_ok();
         let side = (0..=LARGEST_SIDE).step_by(64).take_while(fits).last().unwrap_or(0);
         let row = (0..=LAST_ROW).take_while(|&row| Rows::cost(row) <= steps).last().unwrap_or(0);
         let message = format!(

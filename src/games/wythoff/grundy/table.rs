@@ -14,7 +14,7 @@ pub(super) const LARGEST_SIDE: usize = 1 << 15;
 /// The Grundy values of [`Wythoff`](crate::Wythoff)'s game for both heaps below some side.
 ///
 /// [`Wythoff::grundy_grid`](crate::Wythoff::grundy_grid) makes one. Cloning copies no values.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct WythoffGrid {
     /// Strip s has the cells (a, b) with b / `TILE` = s, tile by tile up to the main diagonal.
     strips: Vec<Arc<Vec<u16>>>,
@@ -22,6 +22,8 @@ pub struct WythoffGrid {
 }
 
 impl WythoffGrid {
+    pub(super) const EMPTY: Self = Self { strips: Vec::new(), side: 0 };
+
     /// Returns the number of rows, which is also the number of columns.
     #[must_use]
     pub fn side(&self) -> usize {
