@@ -163,23 +163,13 @@ impl Beatty {
 
     /// Returns the sum of terms 1 to `count`.
     ///
-    /// It takes up to five steps of Euclid's algorithm for each digit of `count`, at a few products
-    /// each. So 100 digits take about a millisecond, and 10,000 digits some seconds.
+    /// For a `count` of d digits it takes up to 5d terms of the slope's
+    /// [continued fraction](QuadraticIrrational::continued_fraction), O(d log² d) time and O(d log d)
+    /// memory. So 100 digits take under a millisecond, and a million digits some seconds.
     #[must_use]
     pub fn sum<N: Natural>(&self, count: &N) -> BigUint {
-        // No fraction with a smaller denominator lies between α and a convergent, so up to there the
-        // convergent gives the same floors.
-        let (count, scale) = (count.to_big(), BigInt::from(self.denominator.clone()));
-        let reach = BigInt::from(multiply(&count, &self.denominator));
-        let Some((above, below)) = self.slope().convergents().find(|(_, below)| *below > reach)
-        else {
-            unreachable!("the denominators grow without end");
-        };
-        let step = multiply_signed(&above, &scale);
-        let first = &step + multiply_signed(&self.numerator, &below);
-        let [step, first, divisor] =
-            [step, first, multiply_signed(&below, &scale)].map(|value| value.into_parts().1);
-        sum_of_floors(count, step, first, divisor)
+        let sum = self.slope().sum_of_floors(&count.as_big(), &self.numerator, &self.denominator);
+        sum.into_parts().1
     }
 
     fn signed_term(&self, index: &BigUint) -> BigInt {
@@ -212,27 +202,6 @@ impl Beatty {
             Rotation::new(fraction, multiples.top_limb()),
         )
     }
-}
-
-/// Returns the sum of ⌊(`step`·i + `first`)/`divisor`⌋ over i below `count`.
-///
-/// That counts the lattice points under a line. Each round takes off the whole part of the slope, and
-/// counts the rest with the axes swapped.
-fn sum_of_floors(
-    mut count: BigUint,
-    mut step: BigUint,
-    mut first: BigUint,
-    mut divisor: BigUint,
-) -> BigUint {
-    let mut sum = BigUint::ZERO;
-    while !count.is_zero() {
-        let ((slope, step_left), (lift, first_left)) =
-            (divide(&step, &divisor), divide(&first, &divisor));
-        sum += multiply(&count, &(multiply(&slope, &(&count - 1_u8)) + (lift << 1))) >> 1;
-        (count, first) = divide(&(multiply(&step_left, &count) + first_left), &divisor);
-        (step, divisor) = (divisor, step_left);
-    }
-    sum
 }
 
 fn invalid(fault: &str) -> Error {

@@ -95,10 +95,17 @@ fn huge_coefficients_and_slopes_next_to_a_rational() {
 
 #[test]
 fn huge_sums_of_complementary_sequences_fill_a_triangle() {
-    let (lower, bound) = (beatty(0, 1, 2, 1), ten_to(100));
-    let sums = [lower.complement().unwrap(), lower]
-        .map(|part| part.sum(&part.count_up_to(&bound).unwrap()));
-    assert_eq!(&sums[0] + &sums[1], (&bound * (&bound + 1_u8)) >> 1);
+    // The last slope has one term of 300 digits in its continued fraction after another.
+    let roots = [2_u8.into(), 94_u8.into(), ten_to(600) + 1_u8];
+    let slopes = roots.map(|d: BigUint| QuadraticIrrational::new(0, 1, d, 1).unwrap());
+    for slope in slopes.into_iter().chain([Surd(1, 1, 5, 2).number()]) {
+        let lower = Beatty::new(slope).unwrap();
+        for bound in [ten_to(100), random(30_000, 1), fibonacci::number(5000).unwrap()] {
+            let sums = [&lower.complement().unwrap(), &lower]
+                .map(|part| part.sum(&part.count_up_to(&bound).unwrap()));
+            assert!(&sums[0] + &sums[1] == (&bound * (&bound + 1_u8)) >> 1);
+        }
+    }
 }
 
 #[test]
@@ -190,6 +197,13 @@ proptest! {
         let listed: Vec<u32> = terms().take_while(|&term| term <= bound).collect();
         prop_assert_eq!(sequence.count_up_to(&bound)?, listed.len() as u32);
         prop_assert_eq!(sequence.index_of(&bound), (1..).zip(listed).find(|entry| entry.1 == bound).map(|entry| entry.0));
+    }
+
+    #[test]
+    fn huge_sums_grow_by_one_term(x in slope(), offset in (0..40_i64, 1..9_i64), n in big(100)) {
+        let sequence = Beatty::new(x.number())?.with_offset(offset.0, offset.1)?;
+        let next = &n + 1_u8;
+        prop_assert_eq!(BigInt::from(sequence.sum(&next) - sequence.sum(&n)), x.floor(&next, offset));
     }
 
     #[test]

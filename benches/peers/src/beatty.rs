@@ -1,6 +1,6 @@
 //! ⌊n√2⌋ against ⌊√(2n²)⌋ on GMP.
 
-use impartial::{Beatty, BigUint, QuadraticIrrational};
+use impartial::{Beatty, QuadraticIrrational};
 use rug::Integer;
 
 use crate::golden::first_call_speedup;
@@ -25,9 +25,12 @@ pub fn table() {
         let first = first_call_speedup("beatty", digits, &expected, contender(formula));
         row(&format!("10^{exponent}"), [time(peer), figure(peer / ours), figure(first)]);
     }
-    let count = BigUint::from(10_u8).pow(100);
-    assert!(
-        beatty.sum(&count) == beatty.sum(&(&count - 1_u8)) + beatty.term(&count).expect("fits")
-    );
-    println!("\nThe sum of 10^100 terms: {}", time(race([contender(|| beatty.sum(&count))])[0]));
+    println!();
+    header(&["digits of the count", "sum of that many terms"]);
+    for exponent in [2, 4, 6] {
+        let count = random(10_u64.pow(exponent), 2);
+        let last = from_gmp(&(to_gmp(&count).square() << 1_u32).sqrt());
+        assert!(beatty.sum(&count) == beatty.sum(&(&count - 1_u8)) + last);
+        row(&format!("10^{exponent}"), [time(race([contender(|| beatty.sum(&count))])[0])]);
+    }
 }

@@ -2,6 +2,7 @@
 
 mod continued_fraction;
 mod multiples;
+mod sums;
 
 use std::cmp::Ordering;
 use std::fmt;

@@ -1,0 +1,208 @@
+//! Sums of ⌊iα + β⌋, by halves of the continued fraction.
+//!
+//! For θ = [0; a, ...], write the rises of ⌊iθ⌋ from i = 1 on as a word of 0s and 1s. It is the word of
+//! the rest of the continued fraction, with 0 replaced by 0^(a-1)·1 and 1 by 0^(a-1)·1·0. A run of
+//! terms makes one such substitution. So a prefix is the image of a shorter prefix under the first
+//! half of the terms, followed by part of the image of one letter. Both are prefixes of half the size.
+//!
+//! What is carried along is a word's *area*: its pairs 1..0, minus its pairs 0..1, plus its 0s, minus
+//! its 1s. Each term's substitution only changes the sign of the area.
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::Zero;
+
+use super::QuadraticIrrational;
+use crate::arith::division::{divide, floor_divide};
+use crate::arith::product::{multiply, multiply_signed};
+
+/// Up to this size of a denominator, Euclid's algorithm is faster than halving.
+const LEAF_BITS: u64 = 400;
+
+impl QuadraticIrrational {
+    /// Returns the sum of ⌊i·self + `numerator`/`denominator`⌋ over i from 1 to `count`.
+    pub(crate) fn sum_of_floors(
+        &self,
+        count: &BigUint,
+        numerator: &BigInt,
+        denominator: &BigUint,
+    ) -> BigInt {
+        // No fraction with a smaller denominator lies between the slope and a convergent, so up to
+        // there the convergent gives the same floors.
+        let mut terms = self.continued_fraction().skip(1).map(|term| term.into_parts().1);
+        let run = Run::new(&mut terms, count.bits() + denominator.bits());
+        let scaled = multiply_signed(numerator, &run.last.length.clone().into());
+        let (start, lift) = run.as_shift(&floor_divide(&scaled, &denominator.clone().into()));
+        let rises = run.sum_up_to(&(&start + count)) - run.sum_up_to(&start);
+        let triangle = multiply(count, &(count + 1_u8)) >> 1_u8;
+        multiply_signed(&self.floor(), &triangle.into())
+            + multiply_signed(&lift, &count.clone().into())
+            + rises
+    }
+}
+
+/// How many letters a word has, and how many of them are 1. For a run of terms, a convergent.
+#[derive(Clone)]
+struct Counts {
+    length: BigUint,
+    ones: BigUint,
+}
+
+impl Counts {
+    fn plus(self, other: &Self) -> Self {
+        Self { length: self.length + &other.length, ones: self.ones + &other.ones }
+    }
+
+    fn times(&self, factor: &BigUint) -> Self {
+        Self { length: multiply(&self.length, factor), ones: multiply(&self.ones, factor) }
+    }
+}
+
+/// The substitution of some terms. The image of 0 has the counts `last`. The image of 1 starts with
+/// it, and has `previous` more.
+struct Run {
+    last: Counts,
+    previous: Counts,
+    /// Whether the number of terms is odd.
+    is_odd: bool,
+    halves: Option<Box<[Self; 2]>>,
+}
+
+impl Run {
+    /// Takes terms until the last convergent's denominator is at least 2^`bits`, which is above 1.
+    fn new(terms: &mut impl Iterator<Item = BigUint>, bits: u64) -> Self {
+        if bits <= LEAF_BITS {
+            return Self::leaf(terms, bits);
+        }
+        let outer = Self::new(terms, bits / 2);
+        if outer.last.length.bits() > bits {
+            return outer;
+        }
+        let inner = Self::new(terms, bits + 1 - outer.last.length.bits());
+        Self {
+            last: outer.image(&inner.last),
+            previous: outer.image(&inner.previous),
+            is_odd: outer.is_odd != inner.is_odd,
+            halves: Some(Box::new([outer, inner])),
+        }
+    }
+
+    fn leaf(terms: &mut impl Iterator<Item = BigUint>, bits: u64) -> Self {
+        let mut last = Counts { length: BigUint::ONE, ones: BigUint::ZERO };
+        let mut previous = Counts { length: BigUint::ZERO, ones: BigUint::ONE };
+        let mut is_odd = false;
+        for term in terms {
+            (previous, last, is_odd) = (last.clone(), last.times(&term).plus(&previous), !is_odd);
+            if last.length.bits() > bits {
+                break;
+            }
+        }
+        Self { last, previous, is_odd, halves: None }
+    }
+
+    fn image(&self, word: &Counts) -> Counts {
+        self.last.times(&word.length).plus(&self.previous.times(&word.ones))
+    }
+
+    /// With the last convergent p/q, returns the t below q and the k for which `offset` = tp + kq.
+    fn as_shift(&self, offset: &BigInt) -> (BigUint, BigInt) {
+        let [p, q, previous_q] = [&self.last.ones, &self.last.length, &self.previous.length]
+            .map(|number| BigInt::from(number.clone()));
+        let inverse = if self.is_odd { previous_q } else { -previous_q };
+        let multiple = multiply_signed(offset, &inverse);
+        let start = &multiple - multiply_signed(&floor_divide(&multiple, &q), &q);
+        let lift = floor_divide(&(offset - multiply_signed(&start, &p)), &q);
+        (start.into_parts().1, lift)
+    }
+
+    /// With the last convergent p/q, returns the sum of ⌊ip/q⌋ over i from 1 to `count` < 2q.
+    fn sum_up_to(&self, count: &BigUint) -> BigInt {
+        let Counts { length: q, ones: p } = &self.last;
+        if count >= q {
+            let rest = count - q;
+            let whole_period = (multiply(&(p - 1_u8), &(q - 1_u8)) >> 1_u8) + p;
+            return BigInt::from(whole_period + multiply(&rest, p)) + self.sum_up_to(&rest);
+        }
+        let (counts, area) = self.prefix(count.clone());
+        (area - area_less_twice_the_sum(&counts)) >> 1_u8
+    }
+
+    /// Returns the counts of the image of 1, and the number c for which its first n letters hold
+    /// ⌊(n·ones + c)/length⌋ ones. That image ends in 1 if the number of terms is even.
+    fn line(&self) -> (Counts, BigUint) {
+        let word = self.last.clone().plus(&self.previous);
+        let intercept = &word.ones - u8::from(!self.is_odd);
+        (word, intercept)
+    }
+
+    /// Returns the counts and the area of the first letters, not all, of the image of 1.
+    fn prefix(&self, length: BigUint) -> (Counts, BigInt) {
+        let Some([outer, inner]) = self.halves.as_deref().filter(|_| !length.is_zero()) else {
+            return self.prefix_by_euclid(length);
+        };
+        let (head, head_area) = inner.prefix(self.whole_images(outer, inner, &length));
+        let head = outer.image(&head);
+        let (tail, tail_area) = outer.prefix(length - &head.length);
+        let across = BigInt::from(multiply(&head.ones, &tail.length))
+            - BigInt::from(multiply(&head.length, &tail.ones));
+        let head_area = if outer.is_odd { -head_area } else { head_area };
+        (head.plus(&tail), head_area + across + tail_area)
+    }
+
+    /// Returns how many letters of the inner word have their whole image within `length`.
+    fn whole_images(&self, outer: &Self, inner: &Self, length: &BigUint) -> BigUint {
+        // The images of n letters have n times the mean length, to within one image of 0.
+        let ((word, intercept), total) = (inner.line(), &self.last.length + &self.previous.length);
+        let mut letters =
+            divide(&multiply(length, &word.length), &total).0.max(BigUint::ONE) - 1_u8;
+        let (ones, mut phase) = divide(&(multiply(&letters, &word.ones) + intercept), &word.length);
+        let mut used =
+            multiply(&letters, &outer.last.length) + multiply(&ones, &outer.previous.length);
+        loop {
+            phase += &word.ones;
+            used += &outer.last.length;
+            if phase >= word.length {
+                phase -= &word.length;
+                used += &outer.previous.length;
+            }
+            if used > *length {
+                return letters;
+            }
+            letters += 1_u8;
+        }
+    }
+
+    fn prefix_by_euclid(&self, length: BigUint) -> (Counts, BigInt) {
+        let (word, intercept) = self.line();
+        let ones = divide(&(multiply(&length, &word.ones) + &intercept), &word.length).0;
+        let sum = sum_by_euclid(length.clone(), word.ones, intercept, word.length);
+        let counts = Counts { length, ones };
+        let area = BigInt::from(sum << 1_u8) + area_less_twice_the_sum(&counts);
+        (counts, area)
+    }
+}
+
+/// The sum is that of the ones before each letter.
+fn area_less_twice_the_sum(Counts { length, ones }: &Counts) -> BigInt {
+    BigInt::from(length.clone()) - BigInt::from(multiply(ones, &(length + 1_u8)))
+}
+
+/// Returns the sum of ⌊(`step`·i + `first`)/`divisor`⌋ over i below `count`.
+///
+/// That counts the lattice points under a line. Each round takes off the whole part of the slope, and
+/// counts the rest with the axes swapped.
+fn sum_by_euclid(
+    mut count: BigUint,
+    mut step: BigUint,
+    mut first: BigUint,
+    mut divisor: BigUint,
+) -> BigUint {
+    let mut sum = BigUint::ZERO;
+    while !count.is_zero() {
+        let ((slope, step_left), (lift, first_left)) =
+            (divide(&step, &divisor), divide(&first, &divisor));
+        sum += multiply(&count, &(multiply(&slope, &(&count - 1_u8)) + (lift << 1))) >> 1;
+        (count, first) = divide(&(multiply(&step_left, &count) + first_left), &divisor);
+        (step, divisor) = (divisor, step_left);
+    }
+    sum
+}
