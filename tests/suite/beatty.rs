@@ -1,6 +1,7 @@
 //! Quadratic irrationals, Beatty sequences and the Wythoff array, against integer square roots.
 
 use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use impartial::{
     Beatty, BigInt, BigUint, Budget, ErrorKind, QuadraticIrrational, fibonacci, golden,
@@ -76,6 +77,29 @@ fn phi_agrees_with_golden() {
     assert_eq!(golden::fibonacci_word_letter(&u8::MAX), golden::fibonacci_word_letter(&255_u32));
 }
 
+/// At a convergent's denominator the multiple is next to an integer, on alternate sides.
+#[test]
+fn iterators_cross_ties_from_both_sides() {
+    for x in [Surd(1, 1, 5, 2), Surd(0, 1, 2, 1), Surd(0, 1, 94, 1), Surd(0, 1, 2, 3)] {
+        let sequence = Beatty::new(x.number()).unwrap();
+        for (_, tie) in x.number().convergents().skip(100).take(4) {
+            let start = tie.into_parts().1 - 3_u8;
+            let expected = (0..7_u8).map(|step| x.floor(&(&start + step), (0, 1)).into_parts().1);
+            assert!(sequence.terms_from(&start).take(7).eq(expected), "{x:?}");
+        }
+    }
+}
+
+/// The digits after the point are all ones, further than they are kept, and must not round up.
+#[test]
+fn a_slope_just_below_an_integer_stays_below_it() {
+    let root = ten_to(200);
+    let slope = QuadraticIrrational::new(&root + 3_u8, -1, &root * &root + 1_u8, 1).unwrap();
+    let sequence = Beatty::new(slope).unwrap();
+    assert!(sequence.terms_from(&1_u8).take(5).eq([2, 5, 8, 11, 14]));
+    assert_eq!(sequence.term(&10_u64.pow(18)), Ok(3 * 10_u64.pow(18) - 1));
+}
+
 #[test]
 fn huge_coefficients_and_slopes_next_to_a_rational() {
     let root = ten_to(20_000);
@@ -91,6 +115,18 @@ fn huge_coefficients_and_slopes_next_to_a_rational() {
     let wild = QuadraticIrrational::new(0, 1, random(300, 1), 1).unwrap();
     let error = wild.continued_fraction_period(&Budget::default().with_steps(100_000)).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::BudgetExceeded);
+}
+
+#[test]
+fn a_term_of_a_continued_fraction_costs_more_steps_as_it_is_longer() {
+    let budget = Budget::default().with_steps(1000);
+    // √(r² + 1) = [r; 2r, 2r, ...].
+    let period = |digits: u32| {
+        let root = QuadraticIrrational::new(0, 1, ten_to(2 * digits) + 1_u8, 1).unwrap();
+        root.continued_fraction_period(&budget).map(|period| period.length())
+    };
+    assert_eq!(period(10_000), Ok(1));
+    assert_eq!(period(30_000).unwrap_err().kind(), ErrorKind::BudgetExceeded);
 }
 
 #[test]
@@ -162,6 +198,10 @@ proptest! {
         let far = ten_to(30);
         prop_assert_eq!(x.number().floor(), x.floor(&BigUint::ONE, (0, 1)));
         prop_assert_eq!(x.number().cmp(&y.number()), x.floor(&far, (0, 1)).cmp(&y.floor(&far, (0, 1))));
+        let order = x.number().cmp(&y.number());
+        prop_assert_eq!((x.number().partial_cmp(&y.number()), x.number() == y.number()), (Some(order), order.is_eq()));
+        let hash = |surd: Surd| BuildHasherDefault::<DefaultHasher>::new().hash_one(surd.number());
+        prop_assert_eq!(hash(x) == hash(y), order.is_eq());
         let respelled = QuadraticIrrational::new(-x.0 * scale, -x.1, i64::from(x.2) * scale * scale, -x.3 * scale)?;
         prop_assert_eq!(HashSet::from([x.number(), respelled]).len(), 1);
     }

@@ -34,6 +34,12 @@ fn the_closed_form_matches_the_recursion_to_the_end_of_the_type() {
 }
 
 #[test]
+fn a_reason_reads_as_a_sentence() {
+    let reason = Wythoff::<u8>::new().reason(&(9, 7));
+    assert_eq!(reason.to_string(), "7 is upper number 3, its partner is 4, the difference is 2");
+}
+
+#[test]
 fn named_moves_are_the_legal_moves() {
     let game = Wythoff::<u8>::new();
     for (from, to) in
