@@ -117,3 +117,47 @@ impl fmt::Display for Period {
         formatter.pad(&format!("preperiod {}, period {}", self.preperiod, self.length))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    /// A term that counts how often it is compared.
+    struct Counted<'a>(bool, &'a Cell<usize>);
+
+    impl PartialEq for Counted<'_> {
+        fn eq(&self, other: &Self) -> bool {
+            self.1.set(self.1.get() + 1);
+            self.0 == other.0
+        }
+    }
+
+    #[test]
+    fn every_short_word_gets_the_period_that_trying_each_would_find() {
+        const LENGTH: usize = 11;
+        let proof_length = |preperiod, length| preperiod + length + 4;
+        for (bits, longest) in (0..1 << LENGTH).flat_map(|bits| [(bits, 3), (bits, LENGTH)]) {
+            let terms: Vec<u32> = (0..LENGTH).map(|place| bits >> place & 1).collect();
+            let expected = (1..=longest)
+                .flat_map(|length| (0..LENGTH).map(move |start| (start, length)))
+                .filter(|&(start, length)| proof_length(start, length) <= LENGTH)
+                .find(|&(start, length)| terms[start..LENGTH - length] == terms[start + length..]);
+            let found = Period::prove(&terms, longest, proof_length);
+            assert_eq!(found, expected.map(|(start, length)| Period::new(start, length, 0)));
+        }
+    }
+
+    #[test]
+    fn the_search_compares_each_term_at_most_twice() {
+        const COUNT: usize = 3000;
+        for spacing in [1, 2, 7, 100] {
+            let comparisons = Cell::new(0);
+            let terms: Vec<_> =
+                (0..COUNT).map(|place| Counted(place % spacing == 0, &comparisons)).collect();
+            assert_eq!(Period::prove(&terms, COUNT, |_, _| usize::MAX), None);
+            assert!(comparisons.get() <= 2 * COUNT, "{spacing}: {}", comparisons.get());
+        }
+    }
+}

@@ -47,3 +47,26 @@ pub(crate) fn rises<F: PartialOrd>(
         })
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    #[test]
+    fn the_doubt_widens_with_each_step() {
+        let mut rotation = Rotation::new(MARGIN + 10 * LIMB_ERROR + 1, 0);
+        assert_eq!(std::iter::from_fn(|| rotation.advance()).take(100).count(), 10);
+    }
+
+    #[test]
+    fn away_from_ties_one_exact_floor_is_enough() {
+        let calls = Cell::new(0);
+        let quarters = rises(BigUint::ZERO, |_| {
+            calls.set(calls.get() + 1);
+            (0, Rotation::new(1 << 61, 1 << 62))
+        });
+        assert_eq!((quarters.take(1000).filter(|&rises| rises).count(), calls.get()), (250, 1));
+    }
+}

@@ -25,3 +25,15 @@ fn test_whole_groups<N: Natural>(pairs: &[(N, N)]) -> Vec<bool> {
     }
     Vec::with_capacity(pairs.len())
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::arith::vector::Avx2;
+
+    #[test]
+    fn the_kernel_takes_every_whole_group_where_there_is_one() {
+        let taken = if Avx2::detect().is_some() { 64 } else { 0 };
+        assert_eq!(super::test_whole_groups(&[(3_u32, 5); 70]), vec![true; taken]);
+        assert_eq!(super::test_whole_groups(&[(4_u64, 5); 70]), vec![false; taken]);
+    }
+}

@@ -97,14 +97,17 @@ pub(super) fn is_pair(small: &BigUint, large: &BigUint) -> bool {
     if side(small, large) != Side::Undecided {
         return false;
     }
-    // At a pair, small/φ is just below the index and index/φ just above small - index. Checking
-    // the lowest limb of both catches a change to either heap, and the same change to both.
     let index = large - small;
+    !is_near_miss(small, &index) && floor(&index) + index == *small
+}
+
+/// At a pair, `small`/φ is just below the index and `index`/φ just above `small` - `index`. Checking
+/// the lowest limb of both catches a change to either heap, and the same change to both.
+fn is_near_miss(small: &BigUint, index: &BigUint) -> bool {
     let low_limb = |value: &BigUint| value.iter_u64_digits().next().unwrap_or(0);
-    let is_near_miss = limbs::count(&index) > SHORT_LIMBS
-        && (floor_cannot_end_in(&index, low_limb(small).wrapping_sub(low_limb(&index)))
-            || floor_cannot_end_in(small, low_limb(&index).wrapping_sub(1)));
-    !is_near_miss && floor(&index) + index == *small
+    limbs::count(index) > SHORT_LIMBS
+        && (floor_cannot_end_in(index, low_limb(small).wrapping_sub(low_limb(index)))
+            || floor_cannot_end_in(small, low_limb(index).wrapping_sub(1)))
 }
 
 /// Whether linear work shows that the lowest limb of ⌊n/φ⌋ is not `limb`.
@@ -112,4 +115,45 @@ fn floor_cannot_end_in(n: &BigUint, limb: u64) -> bool {
     let (fraction, estimate) = INVERSE_PHI.times_near_point(n);
     let slack = u64::from(!is_clear_of(fraction, 0, MARGIN));
     is_clear_of(estimate, limb, slack)
+}
+
+/// The answers are the same without these shortcuts, so only here can a test see them work.
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::arith::samples::random;
+    use crate::sequences::golden;
+
+    fn index_and_lower(seed: u8) -> (BigUint, BigUint) {
+        let index = random(40, seed);
+        (index.clone(), (((&index * &index * 5_u8).sqrt()) + index) >> 1)
+    }
+
+    #[test]
+    fn leading_digits_decide_unless_a_position_is_near_the_line() {
+        let (index, lower) = index_and_lower(1);
+        let (upper, nudge) = (&lower + index, &lower >> 50);
+        assert!(golden::side(&lower, &upper) == Side::Undecided);
+        assert!(golden::side(&lower, &(&upper + &nudge)) == Side::Above);
+        assert!(golden::side(&lower, &(&upper - &nudge)) == Side::Below);
+    }
+
+    #[test]
+    fn linear_work_tells_lower_from_upper() {
+        let (index, lower) = index_and_lower(2);
+        assert_eq!(golden::is_lower_without_product(&lower), Some(true));
+        assert_eq!(golden::is_lower_without_product(&(lower + index)), Some(false));
+    }
+
+    #[test]
+    fn linear_work_rejects_a_change_to_either_heap_or_to_both() {
+        for (index, lower) in (0..8).map(index_and_lower) {
+            assert!(!is_near_miss(&lower, &index));
+            for change in [BigUint::ONE, BigUint::ONE << 700] {
+                assert!(is_near_miss(&lower, &(&index + &change)));
+                assert!(is_near_miss(&(&lower + &change), &(&index - &change)));
+                assert!(is_near_miss(&(&lower + &change), &index));
+            }
+        }
+    }
 }
