@@ -233,6 +233,8 @@ proptest! {
         };
         let terms = || (1_u32..).map(|n| u32::try_from(x.floor(&n.into(), offset)).unwrap());
         prop_assert!(sequence.terms_from(&1_u32).take(200).eq(terms().take(200)));
+        let letter = |n: u8| x.floor(&(n + 1).into(), offset) - x.floor(&n.into(), offset) - x.number().floor();
+        prop_assert!(sequence.word_from(&0_u8).take(9).map(BigInt::from).eq((0..9).map(letter)));
         prop_assert_eq!(sequence.sum(&bound), terms().take(bound as usize).sum::<u32>().into());
         let listed: Vec<u32> = terms().take_while(|&term| term <= bound).collect();
         prop_assert_eq!(sequence.count_up_to(&bound)?, listed.len() as u32);

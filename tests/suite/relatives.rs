@@ -60,7 +60,7 @@ fn euclid_obeys_the_laws() {
 
 #[test]
 fn moores_nim_obeys_the_laws() {
-    for max_heaps in [1, 2, 3, usize::MAX] {
+    for max_heaps in [1, 2, 3, 4, usize::MAX] {
         let positions = [lists(4, 4), lists(3, 9), lists(6, 2)].concat();
         Laws::check(&MooresNim::new(max_heaps).unwrap(), &positions).solved();
     }

@@ -89,11 +89,7 @@ impl Descent {
 
     fn write(&mut self, place: u64) {
         // A heap that is in neither subset may still have a 1 from when it was free.
-        for (heap, (from, to)) in self.from.iter().zip(&mut self.to).enumerate() {
-            if place >= self.free_below[heap] && !from.bit(place) && to.bit(place) {
-                to.set_bit(place, false);
-            }
-        }
+        self.to.iter_mut().for_each(|heap| heap.set_bit(place, false));
         for (heap, is_dropped) in self.drops.entries() {
             self.to[heap].set_bit(place, !is_dropped);
             self.free_below[heap] = if is_dropped { place } else { 0 };

@@ -78,6 +78,10 @@ impl Run {
             return outer;
         }
         let inner = Self::new(terms, bits + 1 - outer.last.length.bits());
+        Self::join(outer, inner)
+    }
+
+    fn join(outer: Self, inner: Self) -> Self {
         Self {
             last: outer.image(&inner.last),
             previous: outer.image(&inner.previous),
@@ -205,4 +209,40 @@ fn sum_by_euclid(
         (step, divisor) = (divisor, step_left);
     }
     sum
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Halves down to single terms, where a sum of ordinary size would be one leaf.
+    fn by_halves(terms: &[usize]) -> Run {
+        match terms.split_at(terms.len() / 2) {
+            ([], &[term]) => Run::leaf(&mut [term.into()].into_iter(), u64::MAX),
+            (outer, inner) => Run::join(by_halves(outer), by_halves(inner)),
+        }
+    }
+
+    fn image_of_one(terms: &[usize]) -> Vec<usize> {
+        terms.iter().rev().fold(vec![1], |word, term| {
+            let image = |letter| [vec![0; term - 1], vec![1], vec![0; letter]].concat();
+            word.into_iter().flat_map(image).collect()
+        })
+    }
+
+    #[test]
+    fn every_prefix_has_the_counts_and_the_area_of_its_letters() {
+        let lists =
+            (1..=5).flat_map(|count| (0..3_usize.pow(count)).map(move |code| (count, code)));
+        for (count, code) in lists {
+            let terms: Vec<_> = (0..count).map(|place| 1 + code / 3_usize.pow(place) % 3).collect();
+            let (run, mut ones, mut area) = (by_halves(&terms), 0, BigInt::ZERO);
+            for (length, letter) in image_of_one(&terms).into_iter().enumerate() {
+                let (counts, found) = run.prefix(length.into());
+                assert_eq!((counts.ones, &found), (ones.into(), &area), "{terms:?} to {length}");
+                area = if letter == 0 { area + ones + 1 } else { area - (length - ones) - 1 };
+                ones += letter;
+            }
+        }
+    }
 }
