@@ -16,7 +16,7 @@ use crate::arith::division::{divide, floor_divide};
 use crate::arith::product::{multiply, multiply_signed};
 
 /// Up to this size of a denominator, Euclid's algorithm is faster than halving.
-const LEAF_BITS: u64 = 400;
+const LEAF_BITS: u64 = 60;
 
 impl QuadraticIrrational {
     /// Returns the sum of ⌊i·self + `numerator`/`denominator`⌋ over i from 1 to `count`.
