@@ -1,29 +1,34 @@
 //! Answers for Wythoff's game, Bachet's game, the race and Nim.
 
+use std::ops::Range;
+
 use impartial::prelude::*;
 use impartial::{Bachet, BigUint, Nim, Race, Wythoff};
 
 use crate::report::{Answer, Report, Show, describe_move, pair};
 use crate::support::Failure;
 
-/// Writing huge numbers costs far more than solving, so from here each line gets a thread.
-const THREADED_BITS: u64 = 100_000;
+/// Writing huge numbers costs far more than solving, so at these sizes each line gets a thread. Past
+/// them, four lines at once would take gigabytes.
+const THREADED_BITS: Range<u64> = 100_000..100_000_000;
 
-fn map_on_threads<T: Send>(
+/// Without threads, each line is made only when it is wanted.
+fn map_on_threads<'a, T: Send>(
     is_worthwhile: bool,
-    jobs: impl Iterator<Item = T>,
-    work: impl Fn(T) -> String + Sync,
-) -> Vec<String> {
+    jobs: impl Iterator<Item = T> + 'a,
+    work: impl Fn(T) -> String + Sync + 'a,
+) -> Box<dyn Iterator<Item = String> + 'a> {
     if !is_worthwhile {
-        return jobs.map(work).collect();
+        return Box::new(jobs.map(work));
     }
-    std::thread::scope(|scope| {
+    let lines: Vec<_> = std::thread::scope(|scope| {
         let threads: Vec<_> = jobs.map(|job| scope.spawn(|| work(job))).collect();
         threads
             .into_iter()
             .map(|thread| thread.join().expect("formatting does not panic"))
             .collect()
-    })
+    });
+    Box::new(lines.into_iter())
 }
 
 impl Answer for Wythoff<BigUint> {
@@ -40,7 +45,8 @@ impl Answer for Wythoff<BigUint> {
         };
         let (largest, is_misere) = ((&from.0).max(&from.1), report.is_misere);
         let jobs = [None].into_iter().chain(moves.iter().map(Some));
-        let lines = map_on_threads(largest.bits() > THREADED_BITS, jobs, |job| match job {
+        let is_threaded = THREADED_BITS.contains(&largest.bits());
+        let mut lines = map_on_threads(is_threaded, jobs, |job| match job {
             Some(to) => describe_move(self.name_move(from, to), to),
             None if is_misere && *largest <= 2_u8.into() => {
                 "with no heap above 2, the misère P-positions are (0, 1), (1, 0) and (2, 2)"
@@ -52,8 +58,8 @@ impl Answer for Wythoff<BigUint> {
             ),
         });
         report.verdict(from, outcome)?;
-        report.fact("Why", &lines[0])?;
-        report.moves(lines.into_iter().skip(1))?;
+        report.fact("Why", lines.next().expect("the first job is the reason"))?;
+        report.moves(lines)?;
         report.value(self, from)
     }
 }
