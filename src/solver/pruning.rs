@@ -249,7 +249,7 @@ impl<P: Clone + Eq + Hash + Debug> Stacks<P> {
             frame.cursor += 1;
         } else if let Some(smaller) = search.split_for(self.question, part) {
             self.replace_first_part(place, smaller)?;
-            search.check_memory(bytes_of(&self.parts) + self.heap_bytes)?;
+            search.check_memory(self.bytes())?;
         } else {
             self.open(part.clone(), goal, bounds)?;
         }
