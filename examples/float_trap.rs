@@ -8,20 +8,20 @@ use std::f64::consts::GOLDEN_RATIO;
 
 use impartial::{Error, WythoffNumber, WythoffSequence, Zeckendorf, golden};
 
+fn fraction(n: u64) -> f64 {
+    (n as f64 / GOLDEN_RATIO).fract()
+}
+
 /// The rule for working by hand: n is a lower Wythoff number if the fraction of n/φ is above 1/φ².
 fn looks_lower(n: u64) -> bool {
-    (n as f64 / GOLDEN_RATIO).fract() > 0.382
+    fraction(n) > 0.382
 }
 
 fn the_literal_382() {
     let is_lower = |n: u64| WythoffSequence::of(&n) == WythoffSequence::Lower;
     let Some(n) = (1..u64::MAX).find(|&n| looks_lower(n) != is_lower(n)) else { return };
     println!("\"Lower if the fraction of n/φ is above .382\" first fails at n = {n}.");
-    println!(
-        "  The fraction is {:.7}, and 1/φ² is {:.7}.",
-        (n as f64 / GOLDEN_RATIO).fract(),
-        GOLDEN_RATIO.powi(-2)
-    );
+    println!("  The fraction is {:.7}, and 1/φ² is {:.7}.", fraction(n), GOLDEN_RATIO.powi(-2));
     let digits = Zeckendorf::new(&n).to_string();
     let zeros = digits.len() - digits.trim_end_matches('0').len();
     println!(

@@ -24,6 +24,7 @@ use self::turns::Match;
 
 /// A heap has to fit on a line.
 const LARGEST_HEAP: i64 = 60;
+const WYTHOFF_START: (u32, u32) = (12, 17);
 
 /// Play against a perfect opponent. Type a move, "hint" or "quit".
 #[derive(Parser)]
@@ -49,9 +50,9 @@ enum Player {
 enum Game {
     /// Take any number from one of two heaps, or the same number from both. This is the default.
     Wythoff {
-        #[arg(default_value_t = 12, value_parser = value_parser!(u32).range(..=LARGEST_HEAP))]
+        #[arg(default_value_t = WYTHOFF_START.0, value_parser = value_parser!(u32).range(..=LARGEST_HEAP))]
         first_heap: u32,
-        #[arg(default_value_t = 17, value_parser = value_parser!(u32).range(..=LARGEST_HEAP))]
+        #[arg(default_value_t = WYTHOFF_START.1, value_parser = value_parser!(u32).range(..=LARGEST_HEAP))]
         second_heap: u32,
     },
     /// Add 1 to 10 to a running total, up to 100.
@@ -80,7 +81,8 @@ fn run(
     output: &mut dyn Write,
 ) -> Result<(), Failure> {
     let mut game = Match { input, output, is_misere: arguments.misere, first: arguments.first };
-    match arguments.game.unwrap_or(Game::Wythoff { first_heap: 12, second_heap: 17 }) {
+    let (first_heap, second_heap) = WYTHOFF_START;
+    match arguments.game.unwrap_or(Game::Wythoff { first_heap, second_heap }) {
         Game::Wythoff { first_heap, second_heap } => {
             game.play(&Wythoff::new(), (first_heap, second_heap))
         }

@@ -11,6 +11,10 @@ pub fn root_two() -> Beatty {
     QuadraticIrrational::new(0, 1, 2, 1).and_then(Beatty::new).expect("√2 is irrational")
 }
 
+fn formula_on_gmp(n: &Integer) -> Integer {
+    (Integer::from(n.square_ref()) << 1_u32).sqrt()
+}
+
 pub fn table() {
     header(&["digits", "root formula on GMP", "speed-up, cached", "speed-up, first call"]);
     let beatty = root_two();
@@ -18,7 +22,7 @@ pub fn table() {
         let digits = 10_u64.pow(exponent);
         let n = random(digits, 1);
         let on_gmp = to_gmp(&n);
-        let formula = || (Integer::from(on_gmp.square_ref()) << 1_u32).sqrt();
+        let formula = || formula_on_gmp(&on_gmp);
         let expected = from_gmp(&formula());
         assert!(beatty.term(&n).as_ref() == Ok(&expected));
         let [peer, ours] = race([contender(formula), contender(|| beatty.term(&n))]);
@@ -29,7 +33,7 @@ pub fn table() {
     header(&["digits of the count", "sum of that many terms"]);
     for exponent in [2, 4, 6] {
         let count = random(10_u64.pow(exponent), 2);
-        let last = from_gmp(&(to_gmp(&count).square() << 1_u32).sqrt());
+        let last = from_gmp(&formula_on_gmp(&to_gmp(&count)));
         assert!(beatty.sum(&count) == beatty.sum(&(&count - 1_u8)) + last);
         row(&format!("10^{exponent}"), [time(race([contender(|| beatty.sum(&count))])[0])]);
     }
