@@ -4,9 +4,9 @@
 //! cargo run --release --example float_trap
 //! ```
 
-use std::f64::consts::GOLDEN_RATIO;
-
 use impartial::{Error, WythoffNumber, WythoffSequence, Zeckendorf, golden};
+
+const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
 
 fn fraction(n: u64) -> f64 {
     (n as f64 / GOLDEN_RATIO).fract()

@@ -69,7 +69,7 @@ fn p_positions(path: &Path) -> Result<(), Failure> {
         .x_desc("first heap")
         .y_desc("second heap")
         .draw()?;
-    let short = SIDE / std::f64::consts::GOLDEN_RATIO;
+    let short = SIDE * (5_f64.sqrt() - 1.0) / 2.0;
     for end in [(short, SIDE), (SIDE, short)] {
         chart.draw_series(LineSeries::new([(0.0, 0.0), end], GOLD.stroke_width(2)))?;
     }

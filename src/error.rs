@@ -1,6 +1,6 @@
 //! The crate's one error type.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 /// Why a question got no answer.
 ///
@@ -90,4 +90,23 @@ pub(crate) fn quote(text: &str) -> String {
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),
     }
+}
+
+/// Formats the start of a value that may be huge, for a message.
+pub(crate) fn debug_excerpt(value: &impl fmt::Debug) -> String {
+    struct Start(String);
+
+    impl Write for Start {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            const SHOWN_BYTES: usize = 120;
+            let room = text.len().min(SHOWN_BYTES - self.0.len());
+            let end = (0..=room).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+            self.0.push_str(&text[..end]);
+            if end == text.len() { Ok(()) } else { Err(fmt::Error) }
+        }
+    }
+
+    let mut start = Start(String::new());
+    let is_cut = write!(start, "{value:?}").is_err();
+    start.0 + if is_cut { "..." } else { "" }
 }

@@ -92,39 +92,42 @@ mod arith;
 mod budget;
 mod error;
 mod games;
+mod heaps;
+mod search;
 mod sequences;
-mod solver;
+mod sync;
 mod theory;
 
 pub use num_bigint::{BigInt, BigUint};
+pub use {num_integer, num_traits};
 
 pub use crate::arith::decimal;
 pub use crate::arith::natural::Natural;
 pub use crate::budget::{Budget, Progress};
 pub use crate::error::{Error, ErrorKind};
-pub use crate::games::bachet::Bachet;
-pub use crate::games::euclid::Euclid;
-pub use crate::games::fibonacci_nim::FibonacciNim;
-pub use crate::games::generalized_wythoff::GeneralizedWythoff;
-pub use crate::games::grundys_game::GrundysGame;
-pub use crate::games::heap_rule::HeapRule;
-pub use crate::games::moores_nim::MooresNim;
-pub use crate::games::nim::Nim;
-pub use crate::games::octal::Octal;
-pub use crate::games::race::Race;
-pub use crate::games::staircase_nim::StaircaseNim;
-pub use crate::games::subtraction::Subtraction;
-pub use crate::games::wythoff::{Wythoff, WythoffGrid, WythoffReason};
+pub use crate::games::classics::bachet::Bachet;
+pub use crate::games::classics::euclid::Euclid;
+pub use crate::games::classics::fibonacci_nim::FibonacciNim;
+pub use crate::games::classics::generalized_wythoff::GeneralizedWythoff;
+pub use crate::games::classics::moores_nim::MooresNim;
+pub use crate::games::classics::nim::Nim;
+pub use crate::games::classics::race::Race;
+pub use crate::games::classics::shared::named_move::Move;
+pub use crate::games::classics::staircase_nim::StaircaseNim;
+pub use crate::games::classics::wythoff::{Wythoff, WythoffGrid, WythoffReason};
+pub use crate::games::take_and_break::grundys_game::GrundysGame;
+pub use crate::games::take_and_break::heap_rule::HeapRule;
+pub use crate::games::take_and_break::octal::Octal;
+pub use crate::games::take_and_break::subtraction::Subtraction;
+pub use crate::search::{Counterexample, Solver, Strategy};
 pub use crate::sequences::beatty::Beatty;
 pub use crate::sequences::period::Period;
 pub use crate::sequences::quadratic::QuadraticIrrational;
 pub use crate::sequences::wythoff_sequence::{WythoffNumber, WythoffSequence};
 pub use crate::sequences::zeckendorf::Zeckendorf;
 pub use crate::sequences::{fibonacci, golden, wythoff_array};
-pub use crate::solver::{Counterexample, Solver, Strategy};
 pub use crate::theory::counting;
 pub use crate::theory::from_fn::{FromFn, from_fn};
-pub use crate::theory::named_move::Move;
 pub use crate::theory::nimber::{Nimber, mex};
 pub use crate::theory::outcome::Outcome;
 pub use crate::theory::sums::{ListSum, Sum};
@@ -143,7 +146,7 @@ pub mod prelude {
 /// a solver caches is freed when it is dropped.
 pub fn release_caches() {
     // The prepared constants hand their buffers back, so they go first.
-    golden::release();
+    sequences::inverse_phi::release();
     arith::transform::release();
 }
 

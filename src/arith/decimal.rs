@@ -13,9 +13,10 @@ use num_bigint::BigUint;
 
 use super::division::Divisor;
 use super::limbs::{self, low_bits};
-use super::natural::{Natural, View};
+use super::natural::{Natural, View, is_unbounded};
 use super::parallel;
 use super::product::{Factor, square};
+use super::words::multiply_add;
 use crate::error::{Error, ErrorKind, quote};
 
 /// The most digits that [`parse`] reads.
@@ -38,7 +39,7 @@ const LIMB_BASE: u64 = 10_u64.pow(LIMB_DIGITS as u32);
 /// [`Overflow`](ErrorKind::Overflow) if the number does not fit in `N`.
 pub fn parse<N: Natural>(text: &str) -> Result<N, Error> {
     let digits = significant_digits(text)?;
-    let is_big = matches!(N::zero().view(), View::Big(_));
+    let is_big = is_unbounded::<N>();
     (is_big || digits.len() <= MACHINE_DIGITS)
         .then(|| parse_digits(digits))
         .and_then(N::from_big)
@@ -57,7 +58,7 @@ pub fn format<N: Natural>(number: &N) -> String {
 }
 
 /// Writes a number for an error message: in full if it is short, otherwise by its size.
-pub(crate) fn brief<N: Natural>(number: &N) -> String {
+pub(crate) fn for_message<N: Natural>(number: &N) -> String {
     match number.view() {
         View::Big(big) if most_digits(big) > MACHINE_DIGITS + 1 => {
             format!("a number of about {} digits", most_digits(big))
@@ -129,7 +130,7 @@ fn read_leaf(digits: &[u8]) -> BigUint {
     for (length, group) in digits.rchunks(LIMB_DIGITS).rev().enumerate() {
         let mut carry = group.iter().fold(0, |sum, digit| sum * 10 + u64::from(digit - b'0'));
         for limb in &mut number[..length] {
-            (*limb, carry) = limb.carrying_mul(LIMB_BASE, carry);
+            (*limb, carry) = multiply_add(*limb, LIMB_BASE, carry);
         }
         number[length] = carry;
     }

@@ -8,9 +8,10 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::cache::Shared;
 use super::limbs::{self, LIMB_BITS};
 use super::product::{self, Factor};
+use super::words::multiply_add;
+use crate::sync::Shared;
 
 /// Bounds the error of an [`Estimate`], in units of 2^-64. The constant's own error adds at most 4,
 /// and the columns left out at most two for each limb of n. So it holds up to 8 GiB a number.
@@ -121,8 +122,8 @@ impl<E: Expansion> Fraction<E> {
         let sum = self.with_limbs(count, |constant| {
             let (mut sum, mut above) = (0_u128, 0_u64);
             for (limb, pair) in n.iter_u64_digits().zip(constant.windows(2).rev()) {
-                let (_, carry) = limb.carrying_mul(pair[0], 0);
-                let (fraction, whole) = limb.carrying_mul(pair[1], carry);
+                let (_, carry) = multiply_add(limb, pair[0], 0);
+                let (fraction, whole) = multiply_add(limb, pair[1], carry);
                 let whole = whole.wrapping_add(limb.wrapping_mul(above));
                 sum = sum.wrapping_add(u128::from(whole) << 64 | u128::from(fraction));
                 above = pair[1];

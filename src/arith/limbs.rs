@@ -2,6 +2,8 @@
 
 use num_bigint::BigUint;
 
+use super::words::{add_with_carry, multiply_add, multiply_add_two};
+
 pub(crate) const LIMB_BITS: u64 = 64;
 
 pub(crate) fn count(value: &BigUint) -> usize {
@@ -45,7 +47,7 @@ pub(crate) fn add_into(sum: &mut [u64], addend: &[u64]) {
         if place >= addend.len() && !carry {
             break;
         }
-        (*limb, carry) = limb.carrying_add(addend.get(place).copied().unwrap_or(0), carry);
+        (*limb, carry) = add_with_carry(*limb, addend.get(place).copied().unwrap_or(0), carry);
     }
 }
 
@@ -77,7 +79,7 @@ fn add_multiple(sum: &mut [u64], digits: &[u64], factor: u64) -> u64 {
         carry = add_four_multiples(sum, digits, factor, carry);
     }
     for (limb, &digit) in sum_rest.iter_mut().zip(rest) {
-        (*limb, carry) = digit.carrying_mul_add(factor, *limb, carry);
+        (*limb, carry) = multiply_add_two(digit, factor, *limb, carry);
     }
     carry
 }
@@ -86,14 +88,15 @@ fn add_multiple(sum: &mut [u64], digits: &[u64], factor: u64) -> u64 {
 #[inline(always)]
 fn add_four_multiples(sum: &mut [u64; 4], digits: &[u64; 4], factor: u64, mut high: u64) -> u64 {
     let (mut row, mut carry) = ([0; 4], false);
-    for (limb, (low, next)) in row.iter_mut().zip(digits.map(|digit| digit.carrying_mul(factor, 0)))
+    for (limb, (low, next)) in
+        row.iter_mut().zip(digits.map(|digit| multiply_add(digit, factor, 0)))
     {
-        (*limb, carry) = low.carrying_add(high, carry);
+        (*limb, carry) = add_with_carry(low, high, carry);
         high = next;
     }
     high += u64::from(std::mem::take(&mut carry));
     for (limb, addend) in sum.iter_mut().zip(row) {
-        (*limb, carry) = limb.carrying_add(addend, carry);
+        (*limb, carry) = add_with_carry(*limb, addend, carry);
     }
     high + u64::from(carry)
 }

@@ -1,6 +1,5 @@
 //! Integer arithmetic that knows nothing of φ: number types, fast products and decimal text.
 
-pub(crate) mod cache;
 pub mod decimal;
 pub(crate) mod division;
 pub(crate) mod fraction;
@@ -18,3 +17,4 @@ pub(crate) mod transform;
 #[path = "no_transform.rs"]
 pub(crate) mod transform;
 pub(crate) mod vector;
+pub(crate) mod words;

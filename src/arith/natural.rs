@@ -78,6 +78,35 @@ pub(crate) trait Arithmetic: Sized {
     /// Returns the quotient and the remainder. The divisor is not 0.
     fn divide(&self, divisor: &Self) -> (Self, Self);
 
+    /// Returns the number of binary digits, in constant time.
+    #[inline]
+    fn bit_length(&self) -> u64 {
+        match self.view() {
+            View::HalfWord(value) => (u32::BITS - value.leading_zeros()).into(),
+            View::Word(value) => (u64::BITS - value.leading_zeros()).into(),
+            View::DoubleWord(value) => (u128::BITS - value.leading_zeros()).into(),
+            View::Big(value) => value.bits(),
+        }
+    }
+
+    /// Whether the number has a 1 at this binary place, in constant time.
+    #[inline]
+    fn has_bit(&self, place: u64) -> bool {
+        let in_word = |value: u128| place < 128 && value >> place & 1 == 1;
+        match self.view() {
+            View::HalfWord(value) => in_word(value.into()),
+            View::Word(value) => in_word(value.into()),
+            View::DoubleWord(value) => in_word(value),
+            View::Big(value) => value.bit(place),
+        }
+    }
+
+    /// Whether XOR with this number makes `value` smaller, in constant time.
+    #[inline]
+    fn lowers(&self, value: &Self) -> bool {
+        self.bit_length().checked_sub(1).is_some_and(|top| value.has_bit(top))
+    }
+
     fn as_big(&self) -> Cow<'_, BigUint> {
         match self.view() {
             View::HalfWord(value) => Cow::Owned(value.into()),
@@ -173,6 +202,17 @@ impl Arithmetic for BigUint {
     fn divide(&self, divisor: &Self) -> (Self, Self) {
         division::divide(self, divisor)
     }
+}
+
+/// Whether `N` holds numbers of any size.
+#[inline]
+pub(crate) fn is_unbounded<N: Natural>() -> bool {
+    matches!(N::zero().view(), View::Big(_))
+}
+
+/// Returns the number of binary digits in the largest of `numbers`.
+pub(crate) fn longest<N: Natural>(numbers: &[N]) -> u64 {
+    numbers.iter().map(N::bit_length).max().unwrap_or(0)
 }
 
 /// Yields 1, 2, ..., `last`, lazily and without overflow at the type's largest value.

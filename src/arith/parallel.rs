@@ -1,12 +1,15 @@
 //! Work that the `rayon` feature spreads over threads.
 
+use crate::sync;
+
 /// Below this many limbs, waking a thread costs more than it saves.
 const LEAST_LIMBS: usize = 8192;
 
 /// Whether work on `limbs` limbs is shared between threads.
 #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "the transform asks this"))]
 pub(crate) fn is_worthwhile(limbs: usize) -> bool {
-    cfg!(feature = "rayon") && limbs >= LEAST_LIMBS
+    // The pool's threads may all be waiting for a lock that this thread holds.
+    cfg!(feature = "rayon") && limbs >= LEAST_LIMBS && !sync::holds_lock()
 }
 
 /// Runs two jobs that together handle `limbs` limbs.
@@ -18,7 +21,8 @@ pub(crate) fn join<A: Send, B: Send>(
 ) -> (A, B) {
     #[cfg(feature = "rayon")]
     if is_worthwhile(limbs) {
-        return rayon::join(first, second);
+        // While this thread waits, the pool may hand it a job that belongs to another call.
+        return crate::budget::ledger::set_aside(|| rayon::join(first, second));
     }
     (first(), second())
 }

@@ -1,15 +1,6 @@
-//! The built-in games. None imports another.
+//! The built-in games, grouped by family.
+//!
+//! No game imports another. What the games of one family have in common is in its `shared` folder.
 
-pub(crate) mod bachet;
-pub(crate) mod euclid;
-pub(crate) mod fibonacci_nim;
-pub(crate) mod generalized_wythoff;
-pub(crate) mod grundys_game;
-pub(crate) mod heap_rule;
-pub(crate) mod moores_nim;
-pub(crate) mod nim;
-pub(crate) mod octal;
-pub(crate) mod race;
-pub(crate) mod staircase_nim;
-pub(crate) mod subtraction;
-pub(crate) mod wythoff;
+pub(crate) mod classics;
+pub(crate) mod take_and_break;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::{Signed, Zero};
@@ -13,6 +13,7 @@ use crate::arith::division::{divide, floor_divide};
 use crate::arith::natural::Natural;
 use crate::arith::product::{multiply, multiply_signed};
 use crate::error::{Error, ErrorKind};
+use crate::sync::Shared;
 
 /// The sequence ⌊nα + β⌋ for n = 1, 2, 3, ..., with a quadratic irrational α > 0 and a rational β.
 ///
@@ -44,7 +45,7 @@ pub struct Beatty {
 struct Slope {
     value: QuadraticIrrational,
     multiples: Multiples,
-    quotients: OnceLock<Multiples>,
+    quotients: Shared<Multiples>,
 }
 
 impl Beatty {
@@ -58,7 +59,7 @@ impl Beatty {
             return Err(invalid("the slope must be positive"));
         }
         let slope =
-            Slope { multiples: Multiples::new(&slope), value: slope, quotients: OnceLock::new() };
+            Slope { multiples: Multiples::new(&slope), value: slope, quotients: Shared::new() };
         Ok(Self { slope: Arc::new(slope), numerator: BigInt::ZERO, denominator: BigUint::ONE })
     }
 
@@ -89,6 +90,15 @@ impl Beatty {
     #[must_use]
     pub fn slope(&self) -> &QuadraticIrrational {
         &self.slope.value
+    }
+
+    /// Returns the numerator and the denominator of the offset β.
+    ///
+    /// They are the numbers that [`with_offset`](Self::with_offset) took, with both signs changed if
+    /// the denominator was negative. A sequence without an offset has 0/1.
+    #[must_use]
+    pub fn offset(&self) -> (&BigInt, &BigUint) {
+        (&self.numerator, &self.denominator)
     }
 
     /// Returns ⌊`index`·α + β⌋. The index 0 is allowed, though it is no part of the sequence.
@@ -184,7 +194,7 @@ impl Beatty {
     fn count_below(&self, bound: &BigUint) -> BigUint {
         let room = BigInt::from(multiply(bound, &self.denominator)) - &self.numerator;
         let quotients =
-            self.slope.quotients.get_or_init(|| Multiples::new(&self.slope().reciprocal()));
+            self.slope.quotients.get_or_compute(|| Multiples::new(&self.slope().reciprocal()));
         divide(&quotients.floor(&room.try_into().unwrap_or_default()), &self.denominator).0
     }
 

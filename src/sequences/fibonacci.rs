@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use crate::arith::natural::{Natural, View};
+use crate::arith::natural::{Natural, is_unbounded};
 use crate::arith::product::square;
 use crate::error::{Error, ErrorKind};
 
@@ -48,7 +48,7 @@ fn combine<N: Natural>(
     formula: impl FnOnce(BigUint, BigUint) -> BigUint,
 ) -> Result<N, Error> {
     let overflow = || Error::overflow::<N>(&format!("{letter}({index})"));
-    if index > LARGEST_MACHINE_INDEX && !matches!(N::zero().view(), View::Big(_)) {
+    if index > LARGEST_MACHINE_INDEX && !is_unbounded::<N>() {
         return Err(overflow());
     }
     if index > LARGEST_INDEX {
@@ -97,10 +97,6 @@ impl Default for Cursor {
 impl Cursor {
     /// About where doubling costs as much as that many additions.
     const LONGEST_WALK: u64 = 128;
-
-    pub(crate) fn index(&self) -> u64 {
-        self.index
-    }
 
     /// Returns F(`index`).
     pub(crate) fn seek(&mut self, index: u64) -> &BigUint {

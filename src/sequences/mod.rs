@@ -3,6 +3,7 @@
 pub(crate) mod beatty;
 pub mod fibonacci;
 pub mod golden;
+pub(crate) mod inverse_phi;
 pub(crate) mod period;
 pub(crate) mod quadratic;
 pub(crate) mod rotation;

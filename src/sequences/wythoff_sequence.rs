@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::golden::{self, Quotient};
+use super::golden;
+use super::inverse_phi::{self, FloorAndSequence};
 use super::rotation;
 use crate::arith::decimal;
 use crate::arith::natural::Natural;
@@ -34,7 +35,7 @@ impl WythoffSequence {
     /// Linear time once 1/φ is cached, except next to a tie, which takes a few products.
     #[must_use]
     pub fn of<N: Natural>(number: &N) -> Self {
-        if number.is_zero() || golden::is_lower(number) { Self::Lower } else { Self::Upper }
+        if number.is_zero() || inverse_phi::is_lower(number) { Self::Lower } else { Self::Upper }
     }
 
     /// Returns the term at `index`, at the cost of [`golden::floor_div_phi`].
@@ -54,7 +55,7 @@ impl WythoffSequence {
     /// The first costs two products, and each later one an addition.
     pub fn terms_from<N: Natural>(self, index: &N) -> impl Iterator<Item = N> + use<N> {
         let short_gap = if self == Self::Lower { 1 } else { 2 };
-        let mut rises = rotation::rises(index.to_big(), golden::start_rotation);
+        let mut rises = rotation::rises(index.to_big(), inverse_phi::start_rotation);
         std::iter::successors(self.term(index).ok(), move |term| {
             term.clone().try_add(&N::from(short_gap + u8::from(rises.next()?)))
         })
@@ -83,10 +84,12 @@ impl<N: Natural> WythoffNumber<N> {
     /// Finds the place of `value`, at the cost of [`golden::floor_div_phi`]. 0 is lower number 0.
     #[must_use]
     pub fn new(value: N) -> Self {
-        let (sequence, index) = match golden::divide(&value) {
-            Quotient { floor, is_lower: true } => (WythoffSequence::Lower, floor + N::one()),
-            Quotient { floor, .. } if value.is_zero() => (WythoffSequence::Lower, floor),
-            Quotient { floor, .. } => (WythoffSequence::Upper, value.minus(&floor)),
+        let (sequence, index) = match inverse_phi::floor_and_sequence(&value) {
+            FloorAndSequence { floor, is_lower: true } => {
+                (WythoffSequence::Lower, floor + N::one())
+            }
+            FloorAndSequence { floor, .. } if value.is_zero() => (WythoffSequence::Lower, floor),
+            FloorAndSequence { floor, .. } => (WythoffSequence::Upper, value.minus(&floor)),
         };
         Self { value, sequence, index }
     }
@@ -117,7 +120,10 @@ impl<N: Natural> WythoffNumber<N> {
     pub fn partner(&self) -> Result<N, Error> {
         match self.sequence {
             WythoffSequence::Lower => self.value.clone().try_add(&self.index).ok_or_else(|| {
-                Error::overflow::<N>(&format!("the partner of {}", decimal::brief(&self.value)))
+                Error::overflow::<N>(&format!(
+                    "the partner of {}",
+                    decimal::for_message(&self.value)
+                ))
             }),
             WythoffSequence::Upper => Ok(self.value.minus(&self.index)),
         }

@@ -18,8 +18,8 @@ macro_rules! forward {
 }
 
 macro_rules! forward_traits {
-    ($($pointer:ty),*) => {$(
-        impl<G: ImpartialGame + ?Sized> ImpartialGame for $pointer {
+    ($($pointer:ty $(where $lifetime:lifetime)?),*) => {$(
+        impl<$($lifetime,)? G: ImpartialGame + ?Sized> ImpartialGame for $pointer {
             type Position = G::Position;
 
             forward! {
@@ -29,7 +29,7 @@ macro_rules! forward_traits {
             }
         }
 
-        impl<G: Solved + ?Sized> Solved for $pointer {
+        impl<$($lifetime,)? G: Solved + ?Sized> Solved for $pointer {
             forward! {
                 winning_move(from: G::Position) -> Option<G::Position>;
                 winning_moves(from: G::Position) -> impl Iterator<Item = G::Position>;
@@ -38,7 +38,7 @@ macro_rules! forward_traits {
             }
         }
 
-        impl<G: SolvedMisere + ?Sized> SolvedMisere for $pointer {
+        impl<$($lifetime,)? G: SolvedMisere + ?Sized> SolvedMisere for $pointer {
             forward! {
                 misere_winning_move(from: G::Position) -> Option<G::Position>;
                 misere_winning_moves(from: G::Position) -> impl Iterator<Item = G::Position>;
@@ -46,7 +46,7 @@ macro_rules! forward_traits {
             }
         }
 
-        impl<G: Grundy + ?Sized> Grundy for $pointer {
+        impl<$($lifetime,)? G: Grundy + ?Sized> Grundy for $pointer {
             forward! {
                 grundy(position: G::Position) -> Result<Nimber, Error>;
                 move_to_grundy(from: G::Position, value: Nimber) -> Result<Option<G::Position>, Error>;
@@ -54,8 +54,16 @@ macro_rules! forward_traits {
                 try_outcome(position: G::Position) -> Result<Outcome, Error>;
                 try_winning_move(from: G::Position) -> Result<Option<G::Position>, Error>;
             }
+
+            fn moves_to_grundy<'a>(
+                &'a self,
+                from: &'a G::Position,
+                value: &Nimber,
+            ) -> Result<impl Iterator<Item = G::Position> + use<'a, $($lifetime,)? G>, Error> {
+                (**self).moves_to_grundy(from, value)
+            }
         }
     )*};
 }
 
-forward_traits!(&G, Box<G>, Arc<G>);
+forward_traits!(&'g G where 'g, Box<G>, Arc<G>);

@@ -4,17 +4,42 @@
 //! ordinary product, and D·D = D + D/2. So a product follows from three of half the width.
 
 use std::ops::BitXor;
-use std::sync::LazyLock;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use crate::arith::limbs::low_bits;
 
-/// All products of two bytes.
-static BYTE_PRODUCTS: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    (0..=u16::MAX).map(|pair| product((pair >> 8) as u8, pair as u8, 8)).collect()
-});
+/// The product of the bytes a and b is at the index 256a + b.
+static BYTE_PRODUCTS: [u8; 1 << 16] = {
+    let mut table = [0; 1 << 16];
+    let mut index = 256;
+    while index < table.len() {
+        let (left, right) = (index >> 8, index & 255);
+        let (other_left, other_right) = (left & (left - 1), right & right.saturating_sub(1));
+        // The product distributes over XOR, so only products of single bits are computed.
+        table[index] = match (other_left, other_right) {
+            (0, 0) => small_product(left as u8, right as u8, 8),
+            (0, _) => table[left << 8 | other_right] ^ table[index ^ other_right],
+            _ => table[other_left << 8 | right] ^ table[index ^ other_left << 8],
+        };
+        index += 1;
+    }
+    table
+};
+
+/// Multiplies two numbers of `width` bits by the definition of the field.
+const fn small_product(left: u8, right: u8, width: u32) -> u8 {
+    if width == 1 {
+        return left & right;
+    }
+    let half = width / 2;
+    let (a, b, c, d) = (left >> half, left % (1 << half), right >> half, right % (1 << half));
+    let (high, low) = (small_product(a, c, half), small_product(b, d, half));
+    (small_product(a ^ b, c ^ d, half) ^ low) << half
+        ^ low
+        ^ small_product(high, 1 << (half - 1), half)
+}
 
 /// An element of the subfield of some width, a power of two.
 trait Element: Clone + Default + PartialEq + BitXor<Output = Self> {
@@ -27,27 +52,20 @@ trait Element: Clone + Default + PartialEq + BitXor<Output = Self> {
     fn bit(place: u64) -> Self;
 }
 
-macro_rules! machine_element {
-    ($type:ty, $direct_width:literal, $direct:expr) => {
-        impl Element for $type {
-            fn halves(self, half: u64) -> (Self, Self) {
-                (self >> half, self & ((1 << half) - 1))
-            }
-            fn from_halves(high: Self, low: Self, half: u64) -> Self {
-                high << half | low
-            }
-            fn direct_product(&self, other: &Self, width: u64) -> Option<Self> {
-                (width <= $direct_width).then(|| $direct(*self, *other))
-            }
-            fn bit(place: u64) -> Self {
-                1 << place
-            }
-        }
-    };
+impl Element for u64 {
+    fn halves(self, half: u64) -> (Self, Self) {
+        (self >> half, self & ((1 << half) - 1))
+    }
+    fn from_halves(high: Self, low: Self, half: u64) -> Self {
+        high << half | low
+    }
+    fn direct_product(&self, other: &Self, width: u64) -> Option<Self> {
+        (width <= 8).then(|| BYTE_PRODUCTS[(self << 8 | other) as usize].into())
+    }
+    fn bit(place: u64) -> Self {
+        1 << place
+    }
 }
-
-machine_element!(u8, 1, |left, right| left & right);
-machine_element!(u64, 8, |left: u64, right| u64::from(BYTE_PRODUCTS[(left << 8 | right) as usize]));
 
 impl Element for BigUint {
     fn halves(self, half: u64) -> (Self, Self) {

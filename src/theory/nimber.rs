@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 
 use super::nim_field;
 use crate::arith::decimal;
-use crate::arith::natural::Natural;
+use crate::arith::natural::{Natural, is_unbounded};
 use crate::error::Error;
 
 /// A Sprague-Grundy value: the size of the Nim heap that a position is equivalent to.
@@ -39,7 +39,17 @@ impl Nimber {
     /// Returns the value as an integer, or `None` if it does not fit in `N`. Linear time.
     #[must_use]
     pub fn to_natural<N: Natural>(&self) -> Option<N> {
-        N::from_big(self.0.clone())
+        self.to_natural_within(if is_unbounded::<N>() { u64::MAX } else { u128::BITS.into() })
+    }
+
+    /// Returns the value unless it has more than `bits` binary digits. A sum may ask each of many
+    /// small parts about one huge value, so this refuses in constant time.
+    pub(crate) fn to_natural_within<N: Natural>(&self, bits: u64) -> Option<N> {
+        (self.0.bits() <= bits).then(|| self.0.clone()).and_then(N::from_big)
+    }
+
+    pub(crate) fn as_big(&self) -> &BigUint {
+        &self.0
     }
 
     /// Returns the nimber whose nim-product with this one is 1, or `None` for 0. It costs about two

@@ -6,6 +6,8 @@ use std::hash::Hash;
 
 use super::nimber::Nimber;
 use super::outcome::Outcome;
+use crate::budget::Budget;
+use crate::budget::footprint::{listed_bytes, steps_for};
 use crate::error::Error;
 
 /// The rules of a game in which both players have the same moves.
@@ -158,6 +160,42 @@ pub trait Grundy: ImpartialGame {
         from: &Self::Position,
         value: &Nimber,
     ) -> Result<Option<Self::Position>, Error>;
+
+    /// Yields each move to a position of the given value, once.
+    ///
+    /// The default asks [`has_grundy`](Self::has_grundy) about every move, within the default
+    /// [`Budget`]. The built-in games override it, so that it works on huge positions.
+    ///
+    /// ```
+    /// use impartial::prelude::*;
+    /// use impartial::Nim;
+    ///
+    /// let (game, from) = (Nim::<u32>::new(), vec![2, 3]);
+    /// assert!(game.moves_to_grundy(&from, &2_u8.into())?.eq([vec![1, 3], vec![2, 0]]));
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`grundy`](Self::grundy).
+    fn moves_to_grundy<'a>(
+        &'a self,
+        from: &'a Self::Position,
+        value: &Nimber,
+    ) -> Result<impl Iterator<Item = Self::Position> + use<'a, Self>, Error> {
+        let budget = Budget::default();
+        let mut meter = budget.meter("the default scan of all moves");
+        let (mut found, mut bytes) = (Vec::new(), 0);
+        for option in self.moves(from) {
+            meter.spend(steps_for(&option))?;
+            if self.has_grundy(&option, value)? {
+                bytes += listed_bytes(&option);
+                meter.expect_memory(bytes)?;
+                found.push(option);
+            }
+        }
+        Ok(distinct(found.into_iter()))
+    }
 
     /// Whether `position` has the given value. It may succeed where [`grundy`](Self::grundy) fails.
     ///

@@ -67,3 +67,38 @@ fn equality_follows_the_value_and_not_the_spelling() -> Result<(), Error> {
     assert_eq!(HashSet::from([two, again, three]).len(), 2);
     Ok(())
 }
+
+#[test]
+fn getters_return_what_the_constructors_took() -> Result<(), Error> {
+    let number = QuadraticIrrational::new(1, -3, 20, 7)?;
+    assert_eq!(number.coefficients(), (&1.into(), &(-3).into(), &20.into(), &7.into()));
+    assert_eq!(QuadraticIrrational::golden_ratio(), QuadraticIrrational::new(1, 1, 5, 2)?);
+    assert_eq!(QuadraticIrrational::sqrt(9).unwrap_err().kind(), ErrorKind::InvalidInput);
+    let beatty = Beatty::new(QuadraticIrrational::sqrt(2)?)?;
+    let complement = beatty.complement()?;
+    let (a, b, d, c) = complement.slope().coefficients();
+    assert_eq!(
+        QuadraticIrrational::new(a.clone(), b.clone(), d.clone(), c.clone())?,
+        surd(2, 1, 2)?
+    );
+    assert_eq!(beatty.with_offset(2, -4)?.offset(), (&(-2).into(), &4_u8.into()));
+    assert_eq!(Octal::<u8>::new("4.0370")?.digits(), [4, 0, 3, 7]);
+    assert_eq!(Octal::<u8>::kayles().with_budget(Budget::unlimited()).budget().steps(), u64::MAX);
+    assert_eq!(
+        Solver::new(Nim::<u8>::new()).with_strategy(Strategy::Pruning).strategy(),
+        Strategy::Pruning
+    );
+    Ok(())
+}
+
+#[test]
+fn outcomes_parse_and_numbers_convert() {
+    for (outcome, letter) in [(Outcome::PreviousWins, "p"), (Outcome::NextWins, " N-position ")] {
+        for text in [outcome.to_string(), format!("{outcome:?}"), letter.to_owned()] {
+            assert_eq!(text.parse(), Ok(outcome));
+        }
+    }
+    assert_eq!("draw".parse::<Outcome>().unwrap_err().kind(), ErrorKind::InvalidInput);
+    assert_eq!(Zeckendorf::from(19_u8).to_string(), "101001");
+    assert_eq!(Zeckendorf::from(&BigUint::from(19_u8)).to_string(), "101001");
+}

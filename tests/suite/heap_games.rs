@@ -48,13 +48,15 @@ pub(crate) fn assert_least<T: PartialEq>(period: Period, terms: &[T]) {
 
 #[test]
 fn every_three_digit_code_matches_the_naive_mex() {
+    let mut proofs = 0;
     for code in (0..1024).map(|index| format!("{}.{:03o}", index / 512 * 4, index % 512)) {
         let expected = octal_by_mex(&code, 1500);
         let game = Octal::<u32>::new(&code).unwrap();
         assert_eq!(game.values(1500).as_ref(), Ok(&expected), "{code}");
         let period = game.with_budget(Budget::default().with_steps(0)).period();
-        period.into_iter().for_each(|period| assert_least(period, &expected));
+        proofs += period.into_iter().map(|period| assert_least(period, &expected)).count();
     }
+    assert_eq!(proofs, 672);
 }
 
 #[test]

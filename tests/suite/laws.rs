@@ -83,10 +83,10 @@ impl<'a, G: ImpartialGame> Laws<'a, G> {
         let game = self.game;
         for from in self.positions {
             let value = self.naive.value(from);
-            let reachable: HashSet<u32> =
-                game.moves(from).map(|to| self.naive.value(&to)).collect();
             assert_eq!(game.try_outcome(from), Ok(outcome(value == 0)), "{from:?}");
-            self.assert_move_to(from, 0, value != 0, game.try_winning_move(from).unwrap());
+            let winning = game.try_winning_move(from).unwrap();
+            assert_eq!(winning.is_some(), value != 0, "{from:?}");
+            assert!(winning.is_none_or(|to| game.is_move(from, &to) && self.naive.value(&to) == 0));
             for wanted in [0, 1, 2, value / 2, value, value + 1, value + 2, 2 * value + 3, 1 << 20]
             {
                 let nimber = Nimber::from(wanted);
@@ -96,25 +96,13 @@ impl<'a, G: ImpartialGame> Laws<'a, G> {
                     "{from:?} {wanted}"
                 );
                 let found = game.move_to_grundy(from, &nimber).unwrap();
-                self.assert_move_to(from, wanted, reachable.contains(&wanted), found);
+                let expected =
+                    game.moves(from).filter(|to| self.naive.value(to) == wanted).collect();
+                assert_moves(from, &expected, found, game.moves_to_grundy(from, &nimber).unwrap());
             }
             assert_eq!(game.grundy(from), Ok(value.into()), "{from:?}");
         }
         self
-    }
-
-    fn assert_move_to(
-        &mut self,
-        from: &G::Position,
-        value: u32,
-        exists: bool,
-        found: Option<G::Position>,
-    ) {
-        assert_eq!(found.is_some(), exists, "{from:?} to the value {value}");
-        if let Some(to) = found {
-            assert!(self.game.is_move(from, &to), "{from:?} to {to:?}");
-            assert_eq!(self.naive.value(&to), value, "{from:?} to {to:?}");
-        }
     }
 }
 

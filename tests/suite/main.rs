@@ -1,6 +1,7 @@
 //! Tests of the public API. They share one binary, which links once.
 
 mod beatty;
+mod budgets;
 mod classic_problems;
 mod common_traits;
 mod decimal;
@@ -17,6 +18,7 @@ mod solver_limits;
 mod sums;
 mod take_away;
 mod theory;
+mod threads;
 mod wythoff;
 mod wythoff_grundy;
 mod zeckendorf;

@@ -148,3 +148,21 @@ proptest! {
         assert_wins(&StaircaseNim::new(), &list);
     }
 }
+
+#[test]
+fn fibonacci_nim_skips_long_runs_of_terms_that_are_too_close() {
+    let number = |index| impartial::fibonacci::number::<BigUint>(index).unwrap();
+    // The terms of F(k) - 1 are every second Fibonacci number, so only the first and the last end a take.
+    let run = number(500_001) - 1_u8;
+    let heap = &run + number(500_010);
+    let moves =
+        FibonacciNim::new().winning_moves(&(heap.clone(), heap.clone())).collect::<Vec<_>>();
+    assert!(moves.iter().map(|to| &heap - &to.0).eq([BigUint::ONE, run, heap.clone()]));
+}
+
+#[test]
+fn moores_nim_passes_over_short_heaps_at_high_places() {
+    let heaps = [vec![BigUint::ONE; 300_001], vec![BigUint::ONE << 300_000_u32]].concat();
+    let to = MooresNim::new(1).unwrap().winning_move(&heaps);
+    assert!(to == Some(vec![BigUint::ONE; 300_002]));
+}

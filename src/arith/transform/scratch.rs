@@ -2,11 +2,10 @@
 //! large product.
 
 use std::ops::Range;
-use std::sync::Mutex;
 
 use super::lanes::Lanes;
 use super::primes::PRIME_COUNT;
-use crate::arith::cache;
+use crate::sync::Lock;
 
 /// One product needs two buffers, and two threads may be at work.
 const MOST_SPARES: usize = 4;
@@ -14,7 +13,7 @@ const LIMBS_IN_VECTOR: usize = size_of::<Lanes>() / size_of::<u64>();
 
 /// The buffers hold limbs, not vectors: the allocator can grow a block of ordinary alignment in
 /// place, which keeps the pages that are already faulted in.
-static SPARES: Mutex<Vec<Vec<u64>>> = Mutex::new(Vec::new());
+static SPARES: Lock<Vec<Vec<u64>>> = Lock::new(Vec::new());
 
 /// How long a buffer is needed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,24 +69,20 @@ impl Scratch {
 
 /// Takes the longest spare that suits. A thread that finds the list busy gets none, and never waits.
 fn take_spare(length: usize, lifetime: Lifetime) -> Option<Vec<u64>> {
-    let mut spares = SPARES.try_lock().ok()?;
     let suits = |spare: &Vec<u64>| lifetime == Lifetime::OneProduct || spare.len() <= length;
-    let place = spares.iter().rposition(suits)?;
-    Some(spares.remove(place))
+    SPARES.try_with(|spares| spares.iter().rposition(suits).map(|place| spares.remove(place)))?
 }
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        if let Ok(mut spares) = SPARES.try_lock() {
+        SPARES.try_with(|spares| {
             let place = spares.partition_point(|spare| spare.len() < self.buffer.len());
             spares.insert(place, std::mem::take(&mut self.buffer));
-            if spares.len() > MOST_SPARES {
-                spares.remove(0);
-            }
-        }
+            (spares.len() > MOST_SPARES).then(|| spares.remove(0))
+        });
     }
 }
 
 pub(super) fn release() {
-    *cache::lock(&SPARES) = Vec::new();
+    SPARES.with(std::mem::take);
 }

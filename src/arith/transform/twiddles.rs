@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::primes::{self, PRIME_COUNT, PRIMES};
-use crate::arith::cache::Shared;
+use crate::sync::Shared;
 
 type Tables = [Vec<Twiddle>; PRIME_COUNT];
 

@@ -23,7 +23,7 @@ struct Tail {
 
 impl Tail {
     fn new(number: &QuadraticIrrational) -> Self {
-        let QuadraticIrrational { whole, radical, divisor } = number;
+        let QuadraticIrrational { whole, radical, divisor, .. } = number;
         let signed_divisor = divisor * radical.signum();
         Self {
             p: multiply_signed(whole, &signed_divisor),

@@ -39,10 +39,15 @@ pub struct QuadraticIrrational {
     radical: BigInt,
     /// Positive.
     divisor: BigInt,
+    /// The b and the d of `radical`, which only [`coefficients`](Self::coefficients) needs.
+    root: (BigInt, BigInt),
 }
 
 impl QuadraticIrrational {
     /// Creates (a + b√d)/c from coefficients of any size, at the cost of a square root of d.
+    ///
+    /// The arguments are in the order in which the formula is written, so d comes before c. For the
+    /// commonest cases, [`sqrt`](Self::sqrt) and [`golden_ratio`](Self::golden_ratio) are shorter.
     ///
     /// # Errors
     ///
@@ -65,7 +70,7 @@ impl QuadraticIrrational {
         } else if square(&floor_root(d.magnitude())) == *d.magnitude() {
             "it is rational, as d is a square"
         } else {
-            return Ok(Self::with_any_divisor(a, multiply_signed(&signed_square(&b), &d), c));
+            return Ok(Self::with_any_divisor(a, (b, d), c));
         };
         Err(Error::new(
             ErrorKind::InvalidInput,
@@ -73,11 +78,44 @@ impl QuadraticIrrational {
         ))
     }
 
-    fn with_any_divisor(whole: BigInt, radical: BigInt, divisor: BigInt) -> Self {
-        if divisor.is_negative() {
-            return Self { whole: -whole, radical: -radical, divisor: -divisor };
-        }
-        Self { whole, radical, divisor }
+    /// Creates √d, at the cost of an integer square root.
+    ///
+    /// ```
+    /// assert_eq!(impartial::QuadraticIrrational::sqrt(10)?.floor(), 3.into());
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidInput`](ErrorKind::InvalidInput) if d is negative or a square.
+    pub fn sqrt(d: impl Into<BigInt>) -> Result<Self, Error> {
+        Self::new(0, 1, d, 1)
+    }
+
+    /// Creates the golden ratio φ = (1 + √5)/2.
+    #[doc(alias = "phi")]
+    #[must_use]
+    pub fn golden_ratio() -> Self {
+        Self::with_any_divisor(1.into(), (1.into(), 5.into()), 2.into())
+    }
+
+    fn with_any_divisor(
+        whole: BigInt,
+        (factor, radicand): (BigInt, BigInt),
+        divisor: BigInt,
+    ) -> Self {
+        let sign = divisor.signum();
+        let (whole, factor, divisor) = (whole * &sign, factor * &sign, divisor * sign);
+        let radical = multiply_signed(&signed_square(&factor), &radicand);
+        Self { whole, radical, divisor, root: (factor, radicand) }
+    }
+
+    /// Returns a, b, d and c, in the order in which [`new`](Self::new) takes them.
+    ///
+    /// Nothing is simplified, except that a negative c changes the signs of a, b and c.
+    #[must_use]
+    pub fn coefficients(&self) -> (&BigInt, &BigInt, &BigInt, &BigInt) {
+        (&self.whole, &self.root.0, &self.root.1, &self.divisor)
     }
 
     /// Returns the greatest integer below this number, at the cost of a square root.
@@ -92,18 +130,19 @@ impl QuadraticIrrational {
 
     /// Returns this number times `factor`, which is not 0, plus `addend`.
     pub(crate) fn affine(&self, factor: &BigInt, addend: &BigInt) -> Self {
-        Self {
-            whole: multiply_signed(&self.whole, factor) + multiply_signed(&self.divisor, addend),
-            radical: multiply_signed(&self.radical, &signed_square(factor)),
-            divisor: self.divisor.clone(),
-        }
+        let whole = multiply_signed(&self.whole, factor) + multiply_signed(&self.divisor, addend);
+        Self::with_any_divisor(whole, self.root_times(factor), self.divisor.clone())
+    }
+
+    fn root_times(&self, factor: &BigInt) -> (BigInt, BigInt) {
+        (multiply_signed(&self.root.0, factor), self.root.1.clone())
     }
 
     /// Multiplies above and below by the conjugate.
     pub(crate) fn reciprocal(&self) -> Self {
         let norm = BigInt::from(square(self.whole.magnitude())) - self.radical.abs();
-        let radical = -multiply_signed(&self.radical, &signed_square(&self.divisor));
-        Self::with_any_divisor(multiply_signed(&self.whole, &self.divisor), radical, norm)
+        let root = self.root_times(&-&self.divisor);
+        Self::with_any_divisor(multiply_signed(&self.whole, &self.divisor), root, norm)
     }
 }
 

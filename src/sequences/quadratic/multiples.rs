@@ -31,7 +31,7 @@ impl Expansion for Digits {
     }
 
     fn extend(&self, _: &[u64], count: usize) -> Vec<u64> {
-        let QuadraticIrrational { whole, radical, divisor } = &self.value;
+        let QuadraticIrrational { whole, radical, divisor, .. } = &self.value;
         let point = count as u64 * LIMB_BITS;
         let scaled = (whole << point)
             + BigInt::from_biguint(radical.sign(), scaled_root(radical.magnitude(), point));

@@ -10,7 +10,7 @@ use crate::arith::division::Reciprocal;
 use crate::arith::limbs::{self, LIMB_BITS};
 use crate::arith::parallel;
 use crate::arith::product::Factor;
-use crate::sequences::{fibonacci, golden};
+use crate::sequences::{fibonacci, inverse_phi};
 
 /// The most digits in a leaf. They fit in a `u128`, and so does their value.
 const LEAF_DIGITS: usize = 128;
@@ -121,7 +121,7 @@ fn encode_halves(n: &BigUint, leaves: &mut [u128], levels: &[(Shift, Reciprocal)
 fn split(n: &BigUint, shift: &Shift, lucas: &Reciprocal) -> (BigUint, BigUint) {
     // Moved up, h is below (h + 0.28)·φ^m, and L(m) is φ^m to within φ^-m. So this starts low.
     let mut high = lucas.low_quotient(n).max(BigUint::ONE) - 1_u8;
-    let successor = golden::divide(&(&high + 1_u8));
+    let successor = inverse_phi::floor_and_sequence(&(&high + 1_u8));
     let mut low = n - shift.next.times(&high) - shift.current.times(&successor.floor);
     let mut is_long_gap = successor.is_lower;
     // From h to h + 1 the moved number grows by F(m + 1), and by F(m) more if h + 1 is lower.
@@ -135,7 +135,7 @@ fn split(n: &BigUint, shift: &Shift, lucas: &Reciprocal) -> (BigUint, BigUint) {
         }
         high += 1_u8;
         // No two upper numbers are neighbours.
-        is_long_gap = !is_long_gap || golden::is_lower(&(&high + 1_u8));
+        is_long_gap = !is_long_gap || inverse_phi::is_lower(&(&high + 1_u8));
     }
     (high, low)
 }

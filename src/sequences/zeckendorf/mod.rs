@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 
 use super::fibonacci;
 use crate::arith::limbs::{self, LIMB_BITS};
-use crate::arith::natural::{Natural, View};
+use crate::arith::natural::{Natural, is_unbounded};
 use crate::error::{Error, ErrorKind, quote};
 
 /// The most digits that parsing or shifting makes.
@@ -50,8 +50,7 @@ impl Zeckendorf {
     /// [`new`](Self::new).
     #[must_use]
     pub fn to_natural<N: Natural>(&self) -> Option<N> {
-        let may_fit =
-            self.digits.bits() <= MACHINE_DIGITS || matches!(N::zero().view(), View::Big(_));
+        let may_fit = self.digits.bits() <= MACHINE_DIGITS || is_unbounded::<N>();
         may_fit.then(|| conversion::decode(&self.digits)).and_then(N::from_big)
     }
 
@@ -70,6 +69,11 @@ impl Zeckendorf {
         self.indices().map(move |index| cursor.seek(index).clone())
     }
 
+    /// Returns the sum of the terms F(k) with k ≤ `index`, at the cost of decoding them.
+    pub(crate) fn sum_of_terms_up_to(&self, index: u64) -> BigUint {
+        conversion::decode(&limbs::low_bits(&self.digits, index + 1 - LOWEST_INDEX))
+    }
+
     /// Replaces each term F(k) by F(k + `places`), in linear time.
     ///
     /// # Errors
@@ -86,6 +90,20 @@ impl Zeckendorf {
     #[must_use]
     pub fn shift_down(&self, places: u64) -> Self {
         Self { digits: &self.digits >> places }
+    }
+}
+
+/// The same as [`Zeckendorf::new`].
+impl<N: Natural> From<N> for Zeckendorf {
+    fn from(n: N) -> Self {
+        Self::new(&n)
+    }
+}
+
+/// The same as [`Zeckendorf::new`].
+impl From<&BigUint> for Zeckendorf {
+    fn from(n: &BigUint) -> Self {
+        Self::new(n)
     }
 }
 

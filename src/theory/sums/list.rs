@@ -1,10 +1,12 @@
 //! The sum of any number of positions of one game.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
+use super::change::Change;
 use super::parts::Parts;
+use crate::budget::ledger::as_one_call;
 use crate::error::Error;
-use crate::theory::heaps::{one_heap_each, only_changed_heap, with_heap};
+use crate::theory::lists::{one_heap_each, only_changed_heap, with_heap};
 use crate::theory::nimber::Nimber;
 use crate::theory::traits::{Grundy, ImpartialGame};
 
@@ -37,6 +39,20 @@ impl<G: ImpartialGame> ListSum<G> {
     #[must_use]
     pub fn game(&self) -> &G {
         &self.game
+    }
+}
+
+impl<G: Grundy> ListSum<G> {
+    /// Yields each move to a P-position once, lazily where the parts do.
+    ///
+    /// # Errors
+    ///
+    /// This needs the value of every part, and fails if one part does.
+    pub fn try_winning_moves<'a>(
+        &'a self,
+        from: &'a [G::Position],
+    ) -> Result<impl Iterator<Item = Vec<G::Position>> + use<'a, G>, Error> {
+        List::whole(&self.game, from).moves_to_grundy(&Nimber::ZERO)
     }
 }
 
@@ -75,13 +91,23 @@ impl<G: Grundy> Grundy for ListSum<G> {
         from: &Self::Position,
         value: &Nimber,
     ) -> Result<Option<Self::Position>, Error> {
-        let reduced = List::without_twins(&self.game, from);
-        let found = reduced.move_to_grundy(value)?;
-        if found.is_some() || reduced.count() == from.len() || reduced.has_grundy(value)? {
-            return Ok(found);
-        }
-        // Only a move to a larger value can need one of a pair of twins.
-        List { places: (0..from.len()).collect(), ..reduced }.move_to_grundy(value)
+        as_one_call(|| {
+            let reduced = List::without_twins(&self.game, from);
+            let found = reduced.move_to_grundy(value)?;
+            if found.is_some() || reduced.count() == from.len() || reduced.has_grundy(value)? {
+                return Ok(found);
+            }
+            // Only a move to a larger value can need one of a pair of twins.
+            List::whole(&self.game, from).move_to_grundy(value)
+        })
+    }
+
+    fn moves_to_grundy<'a>(
+        &'a self,
+        from: &'a Self::Position,
+        value: &Nimber,
+    ) -> Result<impl Iterator<Item = Self::Position> + use<'a, G>, Error> {
+        List::whole(&self.game, from).moves_to_grundy(value)
     }
 
     fn has_grundy(&self, position: &Self::Position, value: &Nimber) -> Result<bool, Error> {
@@ -97,6 +123,10 @@ struct List<'a, G: Grundy> {
 }
 
 impl<'a, G: Grundy> List<'a, G> {
+    fn whole(game: &'a G, position: &'a [G::Position]) -> Self {
+        Self { game, position, places: (0..position.len()).collect() }
+    }
+
     fn without_twins(game: &'a G, position: &'a [G::Position]) -> Self {
         let mut single = HashMap::new();
         for (place, part) in position.iter().enumerate() {
@@ -107,6 +137,23 @@ impl<'a, G: Grundy> List<'a, G> {
         let mut places: Vec<usize> = single.into_values().collect();
         places.sort_unstable();
         Self { game, position, places }
+    }
+
+    fn moves_to_grundy(
+        self,
+        value: &Nimber,
+    ) -> Result<impl Iterator<Item = Vec<G::Position>> + use<'a, G>, Error> {
+        let Self { game, position, .. } = self;
+        let by_part = as_one_call(|| {
+            let values = self.values()?;
+            let Some(mut change) = Change::new(&values, value) else { return Ok(Vec::new()) };
+            let ask = |(part, own)| change.with_target(own, |to| game.moves_to_grundy(part, to));
+            position.iter().zip(&values).map(ask).collect()
+        })?;
+        let in_place = move |(place, moves): (usize, _)| {
+            Iterator::map(moves, move |to| with_heap(position, place, to))
+        };
+        Ok(by_part.into_iter().enumerate().flat_map(in_place))
     }
 
     fn part(&self, part: usize) -> &G::Position {

@@ -1,19 +1,25 @@
 //! The sum of two games.
 
+use super::change::Change;
 use super::parts::Parts;
+use crate::budget::ledger::as_one_call;
 use crate::error::Error;
 use crate::theory::nimber::Nimber;
 use crate::theory::traits::{Grundy, ImpartialGame};
 
 /// Two games side by side. A move is made in either, and the last move of all wins.
 ///
-/// A position is a pair. Sums nest, so any number of different games can be joined. An answer costs
-/// a few questions to each part, and nothing is searched. Outcomes and moves are found even if one
-/// part cannot tell its value, so long as it can tell whether it has, or reaches, a given one.
-/// If its value is then only known to be small, up to 4,096 values are asked in turn. Each question
-/// has the part's whole budget, and the first error ends the call.
+/// A position is a pair of positions. A sum can be a part of another sum, so any number of different
+/// games can be joined. The sum searches nothing itself, and asks each part a few questions.
 ///
-/// Put a [`Solver`](crate::Solver) inside the sum, around the part that needs it. One around the sum
+/// The sum finds outcomes and moves even if one part cannot tell its Grundy value, so long as that
+/// part can tell whether it has, or can move to, a given value. If that shows only that the value is
+/// small, the sum tries up to 4,096 values in turn.
+///
+/// One call spends each part's [`Budget`](crate::Budget) at most once, over all its questions. Parts
+/// that were given clones of one budget share its steps.
+///
+/// Wrap only the part that needs it in a [`Solver`](crate::Solver). A solver around the whole sum
 /// would search every pair of positions.
 ///
 /// ```
@@ -51,6 +57,20 @@ impl<A: ImpartialGame, B: ImpartialGame> Sum<A, B> {
     }
 }
 
+impl<A: Grundy, B: Grundy> Sum<A, B> {
+    /// Yields each move to a P-position once, lazily where the parts do.
+    ///
+    /// # Errors
+    ///
+    /// This needs the value of every part, and fails if one part does.
+    pub fn try_winning_moves<'a>(
+        &'a self,
+        from: &'a (A::Position, B::Position),
+    ) -> Result<impl Iterator<Item = (A::Position, B::Position)> + use<'a, A, B>, Error> {
+        self.moves_to_grundy(from, &Nimber::ZERO)
+    }
+}
+
 impl<A: ImpartialGame, B: ImpartialGame> ImpartialGame for Sum<A, B> {
     type Position = (A::Position, B::Position);
 
@@ -80,6 +100,24 @@ impl<A: Grundy, B: Grundy> Grundy for Sum<A, B> {
         value: &Nimber,
     ) -> Result<Option<Self::Position>, Error> {
         Pair(self, from).move_to_grundy(value)
+    }
+
+    fn moves_to_grundy<'a>(
+        &'a self,
+        from: &'a Self::Position,
+        value: &Nimber,
+    ) -> Result<impl Iterator<Item = Self::Position> + use<'a, A, B>, Error> {
+        let moves = as_one_call(|| {
+            let values = Pair(self, from).values()?;
+            let Some(mut change) = Change::new(&values, value) else { return Ok(None) };
+            let first =
+                change.with_target(&values[0], |to| self.first.moves_to_grundy(&from.0, to))?;
+            let second =
+                change.with_target(&values[1], |to| self.second.moves_to_grundy(&from.1, to))?;
+            let in_first = first.map(|to| (to, from.1.clone()));
+            Ok(Some(in_first.chain(second.map(|to| (from.0.clone(), to)))))
+        });
+        Ok(moves?.into_iter().flatten())
     }
 
     fn has_grundy(&self, position: &Self::Position, value: &Nimber) -> Result<bool, Error> {

@@ -1,0 +1,128 @@
+//! What the calls that are open on this thread have spent.
+//!
+//! A sum puts several questions to each part, and a game's rules may ask the game itself. The traits
+//! have no parameter that could carry a count of steps into those inner calls, so the thread does.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::marker::PhantomData;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// Identifies a budget together with its clones.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Account(usize);
+
+impl Account {
+    pub(super) fn new() -> Self {
+        static OPENED: AtomicUsize = AtomicUsize::new(0);
+        Self(OPENED.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// What the current call runs inside.
+#[derive(Clone, Copy)]
+pub(super) struct Context {
+    /// How many calls with a budget are open.
+    pub(super) depth: u32,
+    outermost: Option<Account>,
+    is_in_sum: bool,
+    /// Whether the caller has another question to ask if this one fails.
+    pub(super) is_optional: bool,
+    pub(super) is_in_callback: bool,
+}
+
+impl Context {
+    const OUTSIDE: Self = Self {
+        depth: 0,
+        outermost: None,
+        is_in_sum: false,
+        is_optional: false,
+        is_in_callback: false,
+    };
+
+    fn is_counting(self, account: Account) -> bool {
+        self.is_in_sum || self.outermost == Some(account)
+    }
+}
+
+thread_local! {
+    static CONTEXT: Cell<Context> = const { Cell::new(Context::OUTSIDE) };
+    /// The steps of the inner calls that have ended.
+    static SPENT: RefCell<BTreeMap<Account, u64>> = const { RefCell::new(BTreeMap::new()) };
+}
+
+/// Does nothing while the thread is being torn down.
+fn with_spent<T: Default>(visit: impl FnOnce(&mut BTreeMap<Account, u64>) -> T) -> T {
+    SPENT.try_with(|spent| visit(&mut spent.borrow_mut())).unwrap_or_default()
+}
+
+/// Changes the context until it is dropped. Scopes end in the reverse order of their starts.
+pub(super) struct Scope {
+    pub(super) outer: Context,
+    stays_on_its_thread: PhantomData<*const ()>,
+}
+
+impl Scope {
+    fn new(change: impl FnOnce(Context) -> Context) -> Self {
+        let outer = CONTEXT.replace(change(CONTEXT.get()));
+        Self { outer, stays_on_its_thread: PhantomData }
+    }
+
+    pub(super) fn of_call(account: Account) -> Self {
+        Self::new(|outer| Context {
+            depth: outer.depth + 1,
+            outermost: outer.outermost.or(Some(account)),
+            ..outer
+        })
+    }
+
+    pub(super) fn of_callback() -> Self {
+        Self::new(|outer| Context { is_in_callback: true, is_optional: false, ..outer })
+    }
+
+    /// Returns the steps that earlier calls within the same outer call have taken from `account`.
+    pub(super) fn spent(&self, account: Account) -> u64 {
+        let recorded = || with_spent(|spent| spent.get(&account).copied().unwrap_or(0));
+        if self.outer.is_counting(account) { recorded() } else { 0 }
+    }
+
+    pub(super) fn record(&self, account: Account, steps: u64) {
+        if steps > 0 && self.outer.is_counting(account) {
+            with_spent(|spent| {
+                let total = spent.entry(account).or_default();
+                *total = total.saturating_add(steps);
+            });
+        }
+    }
+}
+
+impl Drop for Scope {
+    fn drop(&mut self) {
+        CONTEXT.set(self.outer);
+        if !self.outer.is_in_sum {
+            with_spent(|spent| spent.retain(|&account, _| self.outer.is_counting(account)));
+        }
+    }
+}
+
+/// Runs `questions` so that together they spend each budget at most once.
+pub(crate) fn as_one_call<T>(questions: impl FnOnce() -> T) -> T {
+    let _scope = Scope::new(|outer| Context { is_in_sum: true, ..outer });
+    questions()
+}
+
+/// Runs a question that must leave some steps for another, in case it fails.
+pub(crate) fn as_optional<T>(question: impl FnOnce() -> T) -> T {
+    let _scope = Scope::new(|outer| Context { is_optional: true, ..outer });
+    question()
+}
+
+/// Runs `work` as if no call were open on this thread.
+#[cfg(feature = "rayon")]
+pub(crate) fn set_aside<T>(work: impl FnOnce() -> T) -> T {
+    let (spent, scope) = (with_spent(std::mem::take), Scope::new(|_| Context::OUTSIDE));
+    let result = work();
+    drop(scope);
+    with_spent(|current| *current = spent);
+    result
+}

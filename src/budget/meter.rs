@@ -1,0 +1,128 @@
+//! Holds one call to its budget.
+
+use super::ledger::Scope;
+use super::{Budget, Progress};
+use crate::error::{Error, ErrorKind};
+use crate::sync;
+
+/// A few milliseconds of work: often enough for a progress bar, and too seldom to cost anything.
+const STEPS_BETWEEN_REPORTS: u64 = 1 << 17;
+/// The most calls that may be open inside each other on one thread.
+const MOST_NESTED_CALLS: u32 = 48;
+
+/// Counts the steps of one call. It must not outlive the call, for instance inside an iterator.
+pub(crate) struct Meter<'a> {
+    budget: &'a Budget,
+    task: &'static str,
+    scope: Scope,
+    first_step: u64,
+    steps: u64,
+    last_step: u64,
+    /// The count at which the next report is due, or the budget ends.
+    next_check: u64,
+    /// What the next report gives as [`Progress::solved`].
+    pub(crate) solved: u64,
+}
+
+impl<'a> Meter<'a> {
+    pub(super) fn new(budget: &'a Budget, task: &'static str) -> Self {
+        let scope = Scope::of_call(budget.account);
+        let steps = scope.spent(budget.account).min(budget.steps);
+        let held_back = if scope.outer.is_optional { (budget.steps - steps) / 4 } else { 0 };
+        let last_step = budget.steps - held_back;
+        // Reports keep their rhythm when a sum asks many short questions.
+        let next_report = (steps | (STEPS_BETWEEN_REPORTS - 1)).saturating_add(1);
+        let next_check = last_step.min(next_report);
+        Self { budget, task, scope, first_step: steps, steps, last_step, next_check, solved: 0 }
+    }
+
+    /// Counts `steps`, and reports progress when that is due.
+    #[inline]
+    pub(crate) fn spend(&mut self, steps: u64) -> Result<(), Error> {
+        self.steps = self.steps.saturating_add(steps);
+        if self.is_report_due() { self.report() } else { Ok(()) }
+    }
+
+    /// Whether work under a lock should stop, so that the callback can run.
+    #[inline]
+    pub(crate) fn is_report_due(&self) -> bool {
+        self.steps > self.next_check
+    }
+
+    /// Returns the steps that this call had at its start.
+    pub(crate) fn allowed_steps(&self) -> u64 {
+        self.last_step - self.first_step
+    }
+
+    pub(crate) fn remaining_steps(&self) -> u64 {
+        self.last_step.saturating_sub(self.steps)
+    }
+
+    /// Refuses, before it starts, work that is known to take too many steps.
+    pub(crate) fn expect_steps(&self, steps: u64) -> Result<(), Error> {
+        if self.steps.saturating_add(steps) <= self.last_step {
+            return Ok(());
+        }
+        Err(self.exceeded(self.budget.steps, "steps", "with_steps"))
+    }
+
+    /// Returns the budget's memory, or the size of the address space if that is smaller.
+    #[inline]
+    pub(crate) fn memory_limit(&self) -> u64 {
+        self.budget.memory.min(isize::MAX as u64)
+    }
+
+    /// Refuses to hold `bytes` in all, if that is past the limit.
+    #[inline]
+    pub(crate) fn expect_memory(&self, bytes: u64) -> Result<(), Error> {
+        if bytes <= self.memory_limit() {
+            return Ok(());
+        }
+        Err(self.exceeded(self.memory_limit(), "bytes", "with_memory"))
+    }
+
+    /// Refuses to call a user's rules if they keep calling back, before the stack overflows.
+    pub(crate) fn expect_shallow_nesting(&self) -> Result<(), Error> {
+        if self.scope.outer.depth < MOST_NESTED_CALLS {
+            return Ok(());
+        }
+        let message = format!(
+            "{} is nested in {MOST_NESTED_CALLS} unfinished calls, as happens when a game's rules \
+             ask for an answer that depends on themselves",
+            self.task
+        );
+        Err(Error::new(ErrorKind::InvalidRules, message))
+    }
+
+    /// Calls the progress callback. Under a lock the report stays due until the lock is released.
+    #[cold]
+    pub(crate) fn report(&mut self) -> Result<(), Error> {
+        self.expect_steps(0)?;
+        if sync::holds_lock() {
+            return Ok(());
+        }
+        self.next_check = self.last_step.min(self.steps.saturating_add(STEPS_BETWEEN_REPORTS));
+        let callback = self.budget.callback.as_ref().filter(|_| !self.scope.outer.is_in_callback);
+        let Some(callback) = callback else { return Ok(()) };
+        let _scope = Scope::of_callback();
+        if callback(Progress { steps: self.steps, solved: self.solved }).is_continue() {
+            return Ok(());
+        }
+        let message = format!("{} was cancelled by the progress callback", self.task);
+        Err(Error::new(ErrorKind::Cancelled, message))
+    }
+
+    #[cold]
+    fn exceeded(&self, limit: u64, unit: &str, method: &str) -> Error {
+        let task = self.task;
+        let message =
+            format!("{task} needs more than {limit} {unit}; allow more with Budget::{method}");
+        Error::new(ErrorKind::BudgetExceeded, message)
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.scope.record(self.budget.account, self.steps.min(self.last_step) - self.first_step);
+    }
+}

@@ -1,0 +1,12 @@
+//! Wythoff's game, Bachet's game and Nim, with their close relatives.
+
+pub(crate) mod bachet;
+pub(crate) mod euclid;
+pub(crate) mod fibonacci_nim;
+pub(crate) mod generalized_wythoff;
+pub(crate) mod moores_nim;
+pub(crate) mod nim;
+pub(crate) mod race;
+pub(crate) mod shared;
+pub(crate) mod staircase_nim;
+pub(crate) mod wythoff;

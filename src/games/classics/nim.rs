@@ -1,0 +1,213 @@
+//! Nim, with or without a limit on the take.
+
+use crate::arith::natural::{Natural, longest, one_to};
+use crate::error::Error;
+use crate::games::classics::shared::named_move::{self, Move, illegal, no_such_heap};
+use crate::games::classics::shared::take_limit::TakeLimit;
+use crate::theory::lists::{one_heap_each, only_changed_heap, with_heap};
+use crate::theory::nimber::Nimber;
+use crate::theory::outcome::Outcome;
+use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
+
+/// Nim (Bouton 1901): players take any number of tokens from one of several heaps.
+///
+/// A position lists the heaps. An emptied heap stays in the list, as 0. The Grundy value is the XOR
+/// of the heaps. Misère play is the same until no heap exceeds 1, and then the winner leaves an odd
+/// number of tokens. Every answer, and each further winning move, takes linear time.
+///
+/// ```
+/// use impartial::prelude::*;
+/// use impartial::Nim;
+///
+/// let game = Nim::<u32>::new();
+/// assert!(game.is_p_position(&vec![1, 3, 5, 7]));
+/// assert_eq!(game.winning_move(&vec![3, 4, 5]), Some(vec![1, 4, 5]));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Nim<N> {
+    limit: Option<TakeLimit<N>>,
+}
+
+impl<N: Natural> Nim<N> {
+    /// Creates the game with no limit on the take.
+    #[must_use]
+    pub fn new() -> Self {
+        Self { limit: None }
+    }
+
+    /// Limits a move to `max_take` tokens.
+    ///
+    /// Each heap then counts as its remainder modulo `max_take` + 1, at the cost of a division.
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidRules`](crate::ErrorKind::InvalidRules) if `max_take` is 0.
+    pub fn with_max_take(mut self, max_take: N) -> Result<Self, Error> {
+        self.limit = Some(TakeLimit::new(max_take)?);
+        Ok(self)
+    }
+
+    /// Returns the limit on the take, if there is one.
+    #[must_use]
+    pub fn max_take(&self) -> Option<&N> {
+        self.limit.as_ref().map(TakeLimit::most)
+    }
+
+    /// Names a move, as a [`Move::TakeFrom`], in linear time.
+    ///
+    /// # Errors
+    ///
+    /// [`IllegalMove`](crate::ErrorKind::IllegalMove) if no move leads from `from` to `to`.
+    pub fn name_move(&self, from: &[N], to: &[N]) -> Result<Move<N>, Error> {
+        let heap = only_changed_heap(from, to).filter(|&heap| to[heap] < from[heap]);
+        let heap = heap.ok_or_else(|| illegal("a move makes exactly one heap smaller"))?;
+        let count = from[heap].minus(&to[heap]);
+        self.check_limit(&count)?;
+        Ok(Move::TakeFrom { heap, count })
+    }
+
+    /// Plays a [`Move::TakeFrom`], in linear time.
+    ///
+    /// # Errors
+    ///
+    /// [`IllegalMove`](crate::ErrorKind::IllegalMove), with the rule that the move breaks.
+    pub fn play(&self, from: &[N], named: &Move<N>) -> Result<Vec<N>, Error> {
+        let &Move::TakeFrom { heap, ref count } = named else {
+            return Err(illegal(r#"a move of this game is like "take 3 from heap 1""#));
+        };
+        let size = from.get(heap).ok_or_else(|| no_such_heap(heap, from.len()))?;
+        self.check_limit(count)?;
+        Ok(with_heap(from, heap, named_move::take(size, count)?))
+    }
+
+    fn check_limit(&self, count: &N) -> Result<(), Error> {
+        self.limit.as_ref().map_or(Ok(()), |limit| limit.check(count))
+    }
+
+    fn value(&self, heap: &N) -> N {
+        self.limit.as_ref().map_or_else(|| heap.clone(), |limit| limit.value(heap))
+    }
+
+    fn tally(&self, heaps: &[N]) -> Tally<N> {
+        let empty = Tally { sum: N::zero(), large_heaps: 0 };
+        heaps.iter().map(|heap| self.value(heap)).fold(empty, |tally, value| Tally {
+            large_heaps: tally.large_heaps + usize::from(value > N::one()),
+            sum: tally.sum.xor(&value),
+        })
+    }
+
+    /// Returns the move that takes one heap to the value `wanted`.
+    fn move_heap_to(&self, from: &[N], heap: usize, wanted: N) -> Option<Vec<N>> {
+        let left = match &self.limit {
+            Some(limit) => limit.move_to_value(&from[heap], &wanted)?,
+            None => Some(wanted).filter(|wanted| *wanted < from[heap])?,
+        };
+        Some(with_heap(from, heap, left))
+    }
+
+    /// Yields each move after which the XOR of the values is `sum`.
+    fn moves_to_sum<'g, 'f>(
+        &'g self,
+        from: &'f [N],
+        sum: &N,
+    ) -> impl Iterator<Item = Vec<N>> + use<'g, 'f, N> {
+        let change = self.tally(from).sum.xor(sum);
+        heaps_as_long_as(from, change.bit_length()).filter_map(move |heap| {
+            self.move_heap_to(from, heap, self.value(&from[heap]).xor(&change))
+        })
+    }
+}
+
+/// Yields the places of the heaps with at least `bits` binary digits. A shorter heap cannot change its
+/// value by so much, and trying would cost as much as the longest heap does.
+fn heaps_as_long_as<N: Natural>(heaps: &[N], bits: u64) -> impl Iterator<Item = usize> {
+    (0..heaps.len()).filter(move |&heap| heaps[heap].bit_length() >= bits)
+}
+
+/// The XOR of the heaps' values, and how many of those exceed 1.
+struct Tally<N> {
+    sum: N,
+    large_heaps: usize,
+}
+
+impl<N: Natural> Default for Nim<N> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<N: Natural> ImpartialGame for Nim<N> {
+    type Position = Vec<N>;
+
+    fn moves(&self, from: &Vec<N>) -> impl Iterator<Item = Vec<N>> {
+        from.iter().enumerate().flat_map(move |(heap, size)| {
+            let most = self.max_take().map_or(size, |most| most.min(size));
+            one_to(most.clone()).map(move |count| with_heap(from, heap, size.minus(&count)))
+        })
+    }
+
+    fn is_move(&self, from: &Vec<N>, to: &Vec<N>) -> bool {
+        only_changed_heap(from, to).is_some_and(|heap| match &self.limit {
+            Some(limit) => limit.allows(&from[heap], &to[heap]),
+            None => to[heap] < from[heap],
+        })
+    }
+
+    fn components(&self, position: &Vec<N>) -> Option<Vec<Vec<N>>> {
+        one_heap_each(position)
+    }
+}
+
+impl<N: Natural> Solved for Nim<N> {
+    fn winning_move(&self, from: &Vec<N>) -> Option<Vec<N>> {
+        self.winning_moves(from).next()
+    }
+
+    fn winning_moves(&self, from: &Vec<N>) -> impl Iterator<Item = Vec<N>> {
+        self.moves_to_sum(from, &N::zero())
+    }
+
+    fn outcome(&self, position: &Vec<N>) -> Outcome {
+        Outcome::previous_wins_if(self.tally(position).sum.is_zero())
+    }
+}
+
+impl<N: Natural> SolvedMisere for Nim<N> {
+    fn misere_winning_move(&self, from: &Vec<N>) -> Option<Vec<N>> {
+        self.misere_winning_moves(from).next()
+    }
+
+    fn misere_winning_moves(&self, from: &Vec<N>) -> impl Iterator<Item = Vec<N>> {
+        let Tally { sum, large_heaps } = self.tally(from);
+        heaps_as_long_as(from, sum.bit_length()).filter_map(move |heap| {
+            let value = self.value(&from[heap]);
+            let others_are_small = large_heaps == usize::from(value > N::one());
+            self.move_heap_to(from, heap, value.xor(&sum).xor(&N::from(u8::from(others_are_small))))
+        })
+    }
+
+    fn misere_outcome(&self, position: &Vec<N>) -> Outcome {
+        let Tally { sum, large_heaps } = self.tally(position);
+        Outcome::previous_wins_if(sum == N::from(u8::from(large_heaps == 0)))
+    }
+}
+
+/// Never fails.
+impl<N: Natural> Grundy for Nim<N> {
+    fn grundy(&self, position: &Vec<N>) -> Result<Nimber, Error> {
+        Ok(self.tally(position).sum.into())
+    }
+
+    fn move_to_grundy(&self, from: &Vec<N>, value: &Nimber) -> Result<Option<Vec<N>>, Error> {
+        Ok(self.moves_to_grundy(from, value)?.next())
+    }
+
+    fn moves_to_grundy<'a>(
+        &'a self,
+        from: &'a Vec<N>,
+        value: &Nimber,
+    ) -> Result<impl Iterator<Item = Vec<N>> + use<'a, N>, Error> {
+        let sum = value.to_natural_within(longest(from));
+        Ok(sum.map(|sum| self.moves_to_sum(from, &sum)).into_iter().flatten())
+    }
+}

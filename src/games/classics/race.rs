@@ -1,0 +1,181 @@
+//! Bachet's game, counting up.
+
+use crate::arith::decimal::for_message;
+use crate::arith::natural::{Natural, try_subtract};
+use crate::error::Error;
+use crate::games::classics::shared::named_move::{Move, illegal};
+use crate::games::classics::shared::take_limit::TakeLimit;
+use crate::theory::nimber::Nimber;
+use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
+
+/// A race to a target: players add 1 to k to a running total, which may not pass the target.
+///
+/// Reaching the target wins, or loses in misère play. A position is the total, and one at or past
+/// the target has no moves. This is [`Bachet`](crate::Bachet)'s game on the distance that is left,
+/// and every answer costs one division.
+///
+/// ```
+/// use impartial::prelude::*;
+/// use impartial::Race;
+///
+/// let game = Race::<u32>::new(100, 10)?;
+/// assert_eq!(game.winning_move(&21), Some(23));
+/// assert_eq!(game.key_numbers(&0).take(4).collect::<Vec<_>>(), [1, 12, 23, 34]);
+/// # Ok::<(), impartial::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Race<N> {
+    target: N,
+    limit: TakeLimit<N>,
+}
+
+impl<N: Natural> Race<N> {
+    /// Creates the race to `target` with steps of 1 to `max_step`.
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidRules`](crate::ErrorKind::InvalidRules) if `max_step` is 0.
+    pub fn new(target: N, max_step: N) -> Result<Self, Error> {
+        TakeLimit::new(max_step).map(|limit| Self { target, limit })
+    }
+
+    /// Returns the total that ends the race.
+    #[must_use]
+    pub fn target(&self) -> &N {
+        &self.target
+    }
+
+    /// Returns the largest step, k.
+    #[must_use]
+    pub fn max_step(&self) -> &N {
+        self.limit.most()
+    }
+
+    /// Returns k + 1: what a step and its counter add together.
+    ///
+    /// # Errors
+    ///
+    /// [`Overflow`](crate::ErrorKind::Overflow) if k is the largest value of `N`.
+    pub fn balance(&self) -> Result<N, Error> {
+        self.limit.balance()
+    }
+
+    /// Returns the reply to `step` that leads from one key number to the next: k + 1 - `step`.
+    ///
+    /// # Errors
+    ///
+    /// [`IllegalMove`](crate::ErrorKind::IllegalMove) unless `step` is from 1 to k.
+    pub fn counter(&self, step: &N) -> Result<N, Error> {
+        self.limit.counter(step)
+    }
+
+    /// Yields the totals that the winner leaves, from `total` up, at two subtractions each.
+    pub fn key_numbers(&self, total: &N) -> impl Iterator<Item = N> + use<N> {
+        self.totals_of_value(total, &N::zero())
+    }
+
+    /// Yields the [`key_numbers`](Self::key_numbers) of misère play.
+    pub fn misere_key_numbers(&self, total: &N) -> impl Iterator<Item = N> + use<N> {
+        self.totals_of_value(total, &N::one())
+    }
+
+    /// Names a move, as a [`Move::Add`], in linear time.
+    ///
+    /// # Errors
+    ///
+    /// [`IllegalMove`](crate::ErrorKind::IllegalMove) if no move leads from `from` to `to`.
+    pub fn name_move(&self, from: &N, to: &N) -> Result<Move<N>, Error> {
+        let step = try_subtract(to, from).ok_or_else(|| illegal("the total cannot fall"))?;
+        let named = Move::Add(step);
+        self.play(from, &named)?;
+        Ok(named)
+    }
+
+    /// Plays a [`Move::Add`], in linear time.
+    ///
+    /// # Errors
+    ///
+    /// [`IllegalMove`](crate::ErrorKind::IllegalMove), with the rule that the move breaks.
+    pub fn play(&self, from: &N, named: &Move<N>) -> Result<N, Error> {
+        let Move::Add(step) = named else {
+            return Err(illegal(r#"a move of this game is like "add 3""#));
+        };
+        self.limit.check(step)?;
+        if *step > self.distance(from) {
+            return Err(illegal(format_args!(
+                "the total may not pass {}",
+                for_message(&self.target)
+            )));
+        }
+        Ok(from.clone().plus(step))
+    }
+
+    fn distance(&self, total: &N) -> N {
+        try_subtract(&self.target, total).unwrap_or_else(N::zero)
+    }
+
+    fn move_to_value(&self, from: &N, value: &N) -> Option<N> {
+        let distance = self.limit.move_to_value(&self.distance(from), value)?;
+        Some(self.target.minus(&distance))
+    }
+
+    fn totals_of_value(&self, total: &N, value: &N) -> impl Iterator<Item = N> + use<N> {
+        let target = self.target.clone();
+        let distances =
+            try_subtract(&target, total).map(|left| self.limit.descending(&left, value));
+        distances.into_iter().flatten().map(move |distance| target.minus(&distance))
+    }
+}
+
+impl<N: Natural> ImpartialGame for Race<N> {
+    type Position = N;
+
+    fn moves(&self, from: &N) -> impl Iterator<Item = N> {
+        self.limit.takes(&self.distance(from)).map(|step| step.plus(from))
+    }
+
+    fn is_move(&self, from: &N, to: &N) -> bool {
+        *to <= self.target && self.limit.allows(to, from)
+    }
+}
+
+impl<N: Natural> Solved for Race<N> {
+    fn winning_move(&self, from: &N) -> Option<N> {
+        self.move_to_value(from, &N::zero())
+    }
+
+    fn winning_moves(&self, from: &N) -> impl Iterator<Item = N> {
+        self.winning_move(from).into_iter()
+    }
+}
+
+impl<N: Natural> SolvedMisere for Race<N> {
+    fn misere_winning_move(&self, from: &N) -> Option<N> {
+        self.move_to_value(from, &N::one())
+    }
+
+    fn misere_winning_moves(&self, from: &N) -> impl Iterator<Item = N> {
+        self.misere_winning_move(from).into_iter()
+    }
+}
+
+/// Never fails.
+impl<N: Natural> Grundy for Race<N> {
+    fn grundy(&self, position: &N) -> Result<Nimber, Error> {
+        Ok(self.limit.value(&self.distance(position)).into())
+    }
+
+    fn move_to_grundy(&self, from: &N, value: &Nimber) -> Result<Option<N>, Error> {
+        Ok(value
+            .to_natural_within(self.target.bit_length())
+            .and_then(|value| self.move_to_value(from, &value)))
+    }
+
+    fn moves_to_grundy<'a>(
+        &'a self,
+        from: &'a N,
+        value: &Nimber,
+    ) -> Result<impl Iterator<Item = N> + use<'a, N>, Error> {
+        Ok(self.move_to_grundy(from, value)?.into_iter())
+    }
+}

@@ -1,0 +1,114 @@
+//! Staircase Nim.
+
+use num_bigint::BigUint;
+
+use crate::arith::natural::{longest, one_to, try_subtract};
+use crate::error::Error;
+use crate::theory::nimber::Nimber;
+use crate::theory::traits::{Grundy, ImpartialGame, Solved};
+
+/// Staircase Nim: move any number of tokens from one step to the step below, or from the lowest step
+/// off the stairs.
+///
+/// A position lists the steps from the lowest up. Its Grundy value is the XOR of the first, third,
+/// fifth, ... step. Every answer, and each further winning move, takes linear time. A move makes a
+/// step grow, so steps are [`BigUint`]: any narrower type could overflow.
+///
+/// ```
+/// use impartial::prelude::*;
+/// use impartial::{BigUint, StaircaseNim};
+///
+/// let steps = |counts: [u8; 3]| counts.map(BigUint::from).to_vec();
+/// let moves: Vec<_> = StaircaseNim::new().winning_moves(&steps([1, 9, 3])).collect();
+/// assert_eq!(moves, [steps([3, 7, 3]), steps([1, 11, 1])]);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct StaircaseNim;
+
+impl StaircaseNim {
+    /// Creates the game.
+    #[must_use]
+    pub fn new() -> Self {
+        Self
+    }
+}
+
+fn after(from: &[BigUint], step: usize, count: &BigUint) -> Vec<BigUint> {
+    let mut to = from.to_vec();
+    to[step] -= count;
+    if let Some(below) = to[..step].last_mut() {
+        *below += count;
+    }
+    to
+}
+
+fn value(steps: &[BigUint]) -> BigUint {
+    steps.iter().step_by(2).fold(BigUint::ZERO, |sum, step| sum ^ step)
+}
+
+/// A step that counts can fall by its own move, or rise by a move of the step above it.
+fn moves_to(from: &[BigUint], wanted: BigUint) -> impl Iterator<Item = Vec<BigUint>> {
+    let change = value(from) ^ wanted;
+    (0..from.len()).step_by(2).filter_map(move |step| {
+        // Two short steps cannot make a long change, and trying would cost as much as a long step.
+        if longest(&from[step..from.len().min(step + 2)]) + 1 < change.bits() {
+            return None;
+        }
+        let target = &from[step] ^ &change;
+        let (step, count) = match try_subtract(&from[step], &target) {
+            Some(count) => (step, count),
+            None => (step + 1, target - &from[step]),
+        };
+        (count != BigUint::ZERO && count <= *from.get(step)?).then(|| after(from, step, &count))
+    })
+}
+
+impl ImpartialGame for StaircaseNim {
+    type Position = Vec<BigUint>;
+
+    fn moves(&self, from: &Vec<BigUint>) -> impl Iterator<Item = Vec<BigUint>> {
+        (0..from.len()).flat_map(move |step| {
+            one_to(from[step].clone()).map(move |count| after(from, step, &count))
+        })
+    }
+
+    fn is_move(&self, from: &Vec<BigUint>, to: &Vec<BigUint>) -> bool {
+        let fallen = from.iter().zip(to).position(|(before, after)| after < before);
+        fallen.is_some_and(|step| after(from, step, &(&from[step] - &to[step])) == *to)
+    }
+}
+
+impl Solved for StaircaseNim {
+    fn winning_move(&self, from: &Vec<BigUint>) -> Option<Vec<BigUint>> {
+        self.winning_moves(from).next()
+    }
+
+    fn winning_moves(&self, from: &Vec<BigUint>) -> impl Iterator<Item = Vec<BigUint>> {
+        moves_to(from, BigUint::ZERO)
+    }
+}
+
+/// Never fails.
+impl Grundy for StaircaseNim {
+    fn grundy(&self, position: &Vec<BigUint>) -> Result<Nimber, Error> {
+        Ok(value(position).into())
+    }
+
+    fn move_to_grundy(
+        &self,
+        from: &Vec<BigUint>,
+        value: &Nimber,
+    ) -> Result<Option<Vec<BigUint>>, Error> {
+        Ok(self.moves_to_grundy(from, value)?.next())
+    }
+
+    fn moves_to_grundy<'a>(
+        &'a self,
+        from: &'a Vec<BigUint>,
+        value: &Nimber,
+    ) -> Result<impl Iterator<Item = Vec<BigUint>> + use<'a>, Error> {
+        let wanted = value.to_natural_within(longest(from) + 1);
+        Ok(wanted.into_iter().flat_map(|wanted| moves_to(from, wanted)))
+    }
+}

@@ -1,0 +1,63 @@
+//! Heap games of the user's own.
+
+use std::fmt;
+
+use crate::heaps::{ClosureTable, heap_game};
+
+/// A game on independent heaps, defined by a closure that lists what one heap can become.
+///
+/// The closure returns the *options* of a heap. Each option is a list of smaller heaps, such as an
+/// array or a `Vec`. An option with a part that is not smaller than its heap is
+/// [`InvalidRules`](crate::ErrorKind::InvalidRules). The heap 0 has no options, and the closure is
+/// never asked about it.
+///
+/// A position is a list of heaps. A move puts the parts of an option in the place of their heap, or a
+/// 0 if the option has no parts.
+///
+/// The values fill a table from the bottom up, at the cost of one lookup for each part of each option.
+/// That is many times faster than a [`Solver`](crate::Solver). There is no `period` method, because no
+/// finite check can prove a period for an unknown rule.
+///
+/// Clones share the table. The closure may ask its own game for the values of smaller heaps. If it
+/// asks for a value that depends on its own answer, that inner call ends in `InvalidRules`.
+///
+/// ```
+/// use impartial::HeapRule;
+///
+/// let squares = HeapRule::new(|n| (1..=n.isqrt()).map(move |k| [n - k * k]));
+/// assert_eq!(squares.values(8)?, [0, 1, 0, 1, 2, 0, 1, 0]);
+///
+/// let split_in_two = HeapRule::new(|n| (1..=n / 2).map(move |k| [k, n - k]));
+/// assert_eq!(split_in_two.values(6)?, [0, 0, 1, 0, 1, 0]);
+/// # Ok::<(), impartial::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct HeapRule<F> {
+    table: ClosureTable<F>,
+}
+
+impl<F, I> HeapRule<F>
+where
+    F: Fn(usize) -> I,
+    I: IntoIterator<Item: AsRef<[usize]>>,
+{
+    /// Creates the game, with the default budget.
+    #[must_use]
+    pub fn new(options: F) -> Self {
+        Self { table: ClosureTable::new(options) }
+    }
+}
+
+heap_game!(
+    HeapRule<F>, heap usize, generics [F, I]
+    where F: Fn(usize) -> I, I: IntoIterator<Item: AsRef<[usize]>>
+);
+
+impl<F> fmt::Debug for HeapRule<F> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("HeapRule")
+            .field("budget", &self.table.budget)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,6 @@
+//! Games in which a move takes tokens from one heap, and may break the rest into several heaps.
+
+pub(crate) mod grundys_game;
+pub(crate) mod heap_rule;
+pub(crate) mod octal;
+pub(crate) mod subtraction;

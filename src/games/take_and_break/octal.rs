@@ -1,0 +1,163 @@
+//! Octal games.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::str::FromStr;
+
+use crate::arith::natural::Natural;
+use crate::error::{Error, ErrorKind, quote};
+use crate::heaps::{Cuts, Fill, RareValues, Table, heap_game};
+use crate::sequences::period::Period;
+
+/// The most digits after the point.
+const MOST_DIGITS: usize = 1000;
+
+/// An octal game (Guy and Smith 1956): take tokens from a heap, and perhaps split the rest.
+///
+/// Digit k after the point says what taking k tokens may leave. It adds 1 for nothing, 2 for one
+/// heap and 4 for two heaps. A 4 before the point allows a split that takes nothing.
+///
+/// A position lists the heaps. An emptied heap stays in its place as 0, and the parts of a split
+/// stand in its place, the smaller first.
+///
+/// The values fill a table until a period is proven, and from then on heaps of any size are answered
+/// from the period. An entry of the table costs some tens of nanoseconds in most games, and at worst
+/// time linear in its heap. Clones share the table.
+///
+/// ```
+/// use impartial::prelude::*;
+/// use impartial::{BigUint, Nimber, Octal};
+///
+/// let kayles = Octal::<BigUint>::new("0.77")?;
+/// let period = kayles.period()?;
+/// assert_eq!((period.preperiod(), period.length()), (71, 12));
+///
+/// let row = BigUint::from(10_u8).pow(1000);
+/// assert_eq!(kayles.heap_value(&row)?, Nimber::from(1_u8));
+/// assert_eq!(kayles.try_winning_move(&vec![row])?.unwrap().len(), 2);
+/// # Ok::<(), impartial::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Octal<N> {
+    /// From the one before the point to the last that is not 0.
+    digits: Vec<u8>,
+    table: Table<RareValues>,
+    heap_type: PhantomData<N>,
+}
+
+impl<N: Natural> Octal<N> {
+    /// Creates the game of a code such as `0.77`, `.07` or `4.064`. Spaces around it do not matter.
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidRules`](ErrorKind::InvalidRules), naming the fault, if the text is no such code or has
+    /// more than 1,000 digits after the point.
+    pub fn new(code: &str) -> Result<Self, Error> {
+        parse(code.trim()).map(Self::from_digits).map_err(|fault| {
+            Error::new(
+                ErrorKind::InvalidRules,
+                format!("{} is no octal code: {fault}", quote(code)),
+            )
+        })
+    }
+
+    /// Creates Kayles, 0.77: knock down one pin of a row, or two neighbours.
+    #[must_use]
+    pub fn kayles() -> Self {
+        Self::from_digits(vec![0, 7, 7])
+    }
+
+    /// Creates Dawson's chess, 0.137.
+    #[must_use]
+    pub fn dawsons_chess() -> Self {
+        Self::from_digits(vec![0, 1, 3, 7])
+    }
+
+    /// Creates Dawson's Kayles, 0.07: knock down two neighbours.
+    #[must_use]
+    pub fn dawsons_kayles() -> Self {
+        Self::from_digits(vec![0, 0, 7])
+    }
+
+    /// Creates Treblecross, 0.007. An empty strip of n squares is the heap n + 2.
+    #[must_use]
+    pub fn treblecross() -> Self {
+        Self::from_digits(vec![0, 0, 0, 7])
+    }
+
+    /// Creates Officers, 0.6. No period of it is known.
+    #[must_use]
+    pub fn officers() -> Self {
+        Self::from_digits(vec![0, 6])
+    }
+
+    fn from_digits(digits: Vec<u8>) -> Self {
+        let places =
+            |bit: u8| (0..digits.len()).filter(|&place| digits[place] & bit != 0).collect();
+        let cuts = Cuts {
+            leaving_none: places(1),
+            leaving_one: places(2),
+            leaving_two: places(4),
+            needs_unequal_parts: false,
+        };
+        Self { digits, table: Table::new(RareValues::new(cuts)), heap_type: PhantomData }
+    }
+
+    /// Returns the code's digits, from the one before the point to the last that is not 0.
+    #[must_use]
+    pub fn digits(&self) -> &[u8] {
+        &self.digits
+    }
+
+    /// Returns the least preperiod and period of the values, proven by the theorem of Guy and Smith.
+    ///
+    /// # Errors
+    ///
+    /// As for [`heap_value`](Self::heap_value), if the budget ends before a proof.
+    pub fn period(&self) -> Result<Period, Error> {
+        self.table.period(&mut self.table.meter())
+    }
+}
+
+heap_game!(Octal<N>, heap N, generics [N] where N: Natural);
+
+fn parse(code: &str) -> Result<Vec<u8>, String> {
+    let (whole, fraction) = code.split_once('.').unwrap_or((code, ""));
+    if let Some(stray) = whole.chars().chain(fraction.chars()).find(|digit| !digit.is_digit(8)) {
+        return Err(format!("{stray:?} is not one of the digits 0 to 7"));
+    }
+    let lead = match whole {
+        "" if fraction.is_empty() => return Err("it is empty".to_owned()),
+        "" | "0" => 0,
+        "4" => 4,
+        _ => return Err("only 0 or 4 may stand before the point, as in 0.77".to_owned()),
+    };
+    match fraction.trim_end_matches('0') {
+        digits if digits.len() > MOST_DIGITS => Err(format!("the limit is {MOST_DIGITS} digits")),
+        digits => Ok([lead].into_iter().chain(digits.bytes().map(|digit| digit - b'0')).collect()),
+    }
+}
+
+/// The same as [`Octal::new`].
+impl<N: Natural> FromStr for Octal<N> {
+    type Err = Error;
+
+    fn from_str(code: &str) -> Result<Self, Error> {
+        Self::new(code)
+    }
+}
+
+/// Prints the code.
+impl<N> fmt::Display for Octal<N> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fraction: String =
+            self.digits[1..].iter().map(|digit| char::from(b'0' + digit)).collect();
+        formatter.pad(&format!("{}.{fraction:0<1}", self.digits[0]))
+    }
+}
+
+impl<N> fmt::Debug for Octal<N> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Octal({self})")
+    }
+}

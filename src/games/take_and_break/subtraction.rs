@@ -1,0 +1,137 @@
+//! Subtraction games.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use crate::arith::natural::Natural;
+use crate::error::{Error, ErrorKind};
+use crate::heaps::{Cuts, Fill, SubtractionRule, Table, Term, heap_game};
+use crate::sequences::period::Period;
+use crate::theory::outcome::Outcome;
+
+/// The largest take, and the most entries in the list of takes.
+const LARGEST_TAKE: u64 = 1 << 24;
+
+/// A subtraction game: take from one heap a number of tokens that is in a fixed finite set.
+///
+/// A position lists the heaps, and an emptied heap stays as 0. Values fill a table until a period
+/// is proven. From then on, heaps of any size are answered by one division. Clones share the table.
+///
+/// ```
+/// use impartial::{Nimber, Subtraction};
+///
+/// let game = Subtraction::<u64>::new([2, 4, 7])?;
+/// let period = game.period()?;
+/// assert_eq!((period.preperiod(), period.length()), (8, 3));
+/// assert_eq!(game.heap_value(&10_u64.pow(18))?, Nimber::from(2_u8));
+/// # Ok::<(), impartial::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Subtraction<N> {
+    table: Table<SubtractionRule>,
+    outcomes: Table<SubtractionRule>,
+    misere_outcomes: Table<SubtractionRule>,
+    heap_type: PhantomData<N>,
+}
+
+impl<N: Natural> Subtraction<N> {
+    /// Creates the game with this set of takes. Order and repeats do not matter.
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidRules`](ErrorKind::InvalidRules) if the set is empty, holds 0 or a take past 2^24,
+    /// or is listed in more than 2^24 entries.
+    pub fn new(takes: impl IntoIterator<Item = u64>) -> Result<Self, Error> {
+        let takes = sorted_set(takes).map_err(|fault| {
+            Error::new(ErrorKind::InvalidRules, format!("this is no subtraction set: {fault}"))
+        })?;
+        let cuts =
+            Arc::new(Cuts { leaving_none: takes.clone(), leaving_one: takes, ..Cuts::default() });
+        let [table, outcomes, misere_outcomes] = [Term::Value, Term::Outcome, Term::MisereOutcome]
+            .map(|term| Table::new(SubtractionRule { cuts: Arc::clone(&cuts), term }));
+        Ok(Self { table, outcomes, misere_outcomes, heap_type: PhantomData })
+    }
+
+    /// Yields the takes, smallest first.
+    pub fn takes(&self) -> impl Iterator<Item = u64> {
+        self.table.rule.cuts.leaving_one.iter().map(|&take| take as u64)
+    }
+
+    /// Returns the least preperiod and period of the values.
+    ///
+    /// The last max(set) values decide the next, so one repeat of that many is a proof.
+    ///
+    /// # Errors
+    ///
+    /// As for [`heap_value`](Self::heap_value), if the budget ends before a proof.
+    pub fn period(&self) -> Result<Period, Error> {
+        self.table.period(&mut self.table.meter())
+    }
+
+    /// Returns the period of the outcomes of one heap, which can be shorter than that of the values.
+    ///
+    /// # Errors
+    ///
+    /// As for [`period`](Self::period).
+    pub fn outcome_period(&self) -> Result<Period, Error> {
+        self.outcomes.period(&mut self.table.meter())
+    }
+
+    /// Returns the period of the misère outcomes of one heap.
+    ///
+    /// # Errors
+    ///
+    /// As for [`period`](Self::period).
+    pub fn misere_outcome_period(&self) -> Result<Period, Error> {
+        self.misere_outcomes.period(&mut self.table.meter())
+    }
+
+    /// Returns who wins one heap in misère play. For several, use a [`Solver`](crate::Solver).
+    ///
+    /// # Errors
+    ///
+    /// As for [`heap_value`](Self::heap_value), whose cost it has.
+    pub fn misere_heap_outcome(&self, heap: &N) -> Result<Outcome, Error> {
+        let known =
+            self.misere_outcomes.covering(std::slice::from_ref(heap), &mut self.table.meter())?;
+        Ok(Outcome::previous_wins_if(known.get(known.stand_in(heap)) == 0))
+    }
+
+    /// Yields each misère P-position that one heap can move to.
+    ///
+    /// # Errors
+    ///
+    /// As for [`heap_value`](Self::heap_value), whose cost it has.
+    pub fn misere_heap_winning_moves(&self, heap: &N) -> Result<impl Iterator<Item = N>, Error> {
+        let known =
+            self.misere_outcomes.covering(std::slice::from_ref(heap), &mut self.table.meter())?;
+        let stand_in = known.stand_in(heap);
+        let is_winning = |&take: &u64| take <= stand_in && known.get(stand_in - take) == 0;
+        let winning: Vec<u64> = self.takes().filter(is_winning).collect();
+        Ok(winning.into_iter().map(|take| heap.minus(&N::from_fitting_word(take.into()))))
+    }
+}
+
+heap_game!(Subtraction<N>, heap N, generics [N] where N: Natural);
+
+impl<N> fmt::Debug for Subtraction<N> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Subtraction").field(&self.table.rule.cuts.leaving_one).finish()
+    }
+}
+
+fn sorted_set(takes: impl IntoIterator<Item = u64>) -> Result<Vec<usize>, String> {
+    let mut set = Vec::new();
+    for take in takes {
+        match take {
+            0 => return Err("it holds 0, and a move must take something".to_owned()),
+            1..=LARGEST_TAKE if (set.len() as u64) < LARGEST_TAKE => set.push(take as usize),
+            1..=LARGEST_TAKE => return Err(format!("the limit is {LARGEST_TAKE} entries")),
+            _ => return Err(format!("it holds {take}, and the limit is {LARGEST_TAKE}")),
+        }
+    }
+    set.sort_unstable();
+    set.dedup();
+    if set.is_empty() { Err("it is empty".to_owned()) } else { Ok(set) }
+}

@@ -1,0 +1,182 @@
+//! The table of a rule that a user's closure states.
+//!
+//! The closure may do anything, even ask its own game, so it never runs under a lock. Each value is
+//! published as soon as it is found, and threads that want the same heap race for it.
+
+use std::sync::Arc;
+
+use foldhash::{HashSet, HashSetExt};
+
+use super::fill::Fill;
+use super::known::{Known, Store};
+use super::lists::{Heaps, HowMany};
+use crate::budget::footprint::listed_bytes;
+use crate::budget::{Budget, Meter};
+use crate::error::{Error, ErrorKind};
+use crate::theory::lists::with_parts;
+use crate::theory::nimber::{Nimber, mex_with};
+
+/// Looking up this many parts is about one step.
+const PARTS_IN_A_STEP: u64 = 8;
+/// The meter is consulted after this many lookups.
+const LOOKUPS_IN_A_BATCH: u64 = 1 << 12;
+
+#[derive(Clone)]
+pub(crate) struct ClosureTable<F> {
+    options: F,
+    pub(crate) budget: Budget,
+    store: Arc<Store>,
+}
+
+impl<F, I> ClosureTable<F>
+where
+    F: Fn(usize) -> I,
+    I: IntoIterator<Item: AsRef<[usize]>>,
+{
+    pub(crate) fn new(options: F) -> Self {
+        Self { options, budget: Budget::default(), store: Arc::default() }
+    }
+
+    fn options(&self, heap: usize) -> impl Iterator<Item = I::Item> {
+        (heap > 0).then(|| (self.options)(heap)).into_iter().flatten()
+    }
+
+    /// Shows `visit` the parts and the value of each option. It returns the bytes that it has kept,
+    /// or `None` to stop.
+    #[inline]
+    fn scan(
+        &self,
+        known: &Known,
+        heap: usize,
+        meter: &mut Meter<'_>,
+        mut visit: impl FnMut(&[usize], usize) -> Option<u64>,
+    ) -> Result<(), Error> {
+        let mut lookups = PARTS_IN_A_STEP;
+        for parts in self.options(heap) {
+            let parts = parts.as_ref();
+            if parts.iter().any(|&part| part >= heap) {
+                return Err(not_smaller(heap));
+            }
+            let Some(bytes) = visit(parts, known.sum_in_table(parts)) else { break };
+            lookups += parts.len().max(1) as u64;
+            if lookups >= LOOKUPS_IN_A_BATCH {
+                meter.spend(std::mem::take(&mut lookups) / PARTS_IN_A_STEP)?;
+                meter.expect_memory(bytes)?;
+            }
+        }
+        meter.spend(lookups / PARTS_IN_A_STEP)
+    }
+}
+
+/// An option without parts leaves a 0 in the place of its heap.
+fn as_written(parts: &[usize]) -> &[usize] {
+    if parts.is_empty() { &[0] } else { parts }
+}
+
+#[cold]
+fn not_smaller(heap: usize) -> Error {
+    let message =
+        format!("an option of the heap {heap} is not smaller than it, so play need not end");
+    Error::new(ErrorKind::InvalidRules, message)
+}
+
+impl<F, I> Fill for ClosureTable<F>
+where
+    F: Fn(usize) -> I,
+    I: IntoIterator<Item: AsRef<[usize]>>,
+{
+    fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    fn store(&self) -> &Store {
+        &self.store
+    }
+
+    fn has_periodicity_theorem(&self) -> bool {
+        false
+    }
+
+    fn advance(&self, length: usize, meter: &mut Meter<'_>) -> Result<(), Error> {
+        meter.expect_shallow_nesting()?;
+        let (mut known, mut values, mut marks) = (self.store.known(), Vec::new(), Vec::new());
+        while known.len() < length {
+            meter.solved = known.len() as u64;
+            // While the table moves, the old cells are there beside one and a half times as many.
+            meter.expect_memory((known.len() as u64 + 1) * known.cell_bytes() * 5 / 2)?;
+            self.scan(&known, known.len(), meter, |_, value| {
+                values.push(value as u32);
+                // A value with room to grow, and a mark.
+                Some(9 * values.len() as u64)
+            })?;
+            let value = mex_with(values.drain(..).map(|value| value as usize), &mut marks);
+            self.store.push(&mut known, value);
+        }
+        Ok(())
+    }
+}
+
+impl<F, I> Heaps<usize> for ClosureTable<F>
+where
+    F: Fn(usize) -> I,
+    I: IntoIterator<Item: AsRef<[usize]>>,
+{
+    type Known = Known;
+    type Matches = Vec<Vec<usize>>;
+
+    fn moves_at(&self, from: &[usize], place: usize) -> impl Iterator<Item = Vec<usize>> {
+        let apply = move |parts: I::Item| {
+            with_parts(from, place, as_written(parts.as_ref()).iter().copied())
+        };
+        self.options(from[place]).map(apply)
+    }
+
+    fn is_option(&self, heap: &usize, parts: &[usize]) -> bool {
+        self.options(*heap).any(|option| as_written(option.as_ref()) == parts)
+    }
+
+    fn start_call(&self) -> Meter<'_> {
+        self.meter()
+    }
+
+    fn learn(&self, heaps: &[usize], meter: &mut Meter<'_>) -> Result<Known, Error> {
+        self.covering(heaps, meter)
+    }
+
+    fn value(known: &Known, heap: &usize) -> Nimber {
+        known.get(*heap as u64).into()
+    }
+
+    fn matches(
+        &self,
+        known: &Known,
+        heap: &usize,
+        (wanted, how_many): (&Nimber, HowMany),
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Vec<Vec<usize>>>, Error> {
+        meter.expect_shallow_nesting()?;
+        let Some(wanted) = wanted.to_natural::<usize>() else { return Ok(None) };
+        let (mut found, mut seen, mut bytes) = (Vec::new(), HashSet::new(), 0);
+        self.scan(known, *heap, meter, |parts, value| {
+            if value == wanted && seen.insert(as_written(parts).to_vec()) {
+                found.push(as_written(parts).to_vec());
+                bytes += listed_bytes(&found[found.len() - 1]);
+            }
+            (how_many == HowMany::All || found.is_empty()).then_some(bytes)
+        })?;
+        Ok((!found.is_empty()).then_some(found))
+    }
+
+    fn bytes(matches: &Vec<Vec<usize>>) -> u64 {
+        matches.iter().map(listed_bytes).sum::<u64>() / 2
+    }
+
+    fn play(
+        &self,
+        matches: Vec<Vec<usize>>,
+        from: &[usize],
+        place: usize,
+    ) -> impl Iterator<Item = Vec<usize>> {
+        matches.into_iter().map(move |parts| with_parts(from, place, parts))
+    }
+}

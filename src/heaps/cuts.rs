@@ -1,0 +1,212 @@
+//! Moves that take a fixed number of tokens from a heap, and may split the rest in two.
+
+use super::fill::Fill;
+use super::known::Known;
+use super::lists::{Heaps, HowMany};
+use super::table::{Rule, Table};
+use crate::arith::natural::{Natural, one_to, try_subtract};
+use crate::budget::Meter;
+use crate::budget::footprint::bytes_of;
+use crate::error::Error;
+use crate::theory::lists::with_parts;
+use crate::theory::nimber::Nimber;
+
+/// Looking up the values of this many cuts is about one step.
+const CUTS_IN_A_STEP: u64 = 8;
+
+/// The numbers of tokens that a move may take, by what the move leaves. Each list is ascending.
+///
+/// The parts of a split are written smaller first.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cuts {
+    pub(crate) leaving_none: Vec<usize>,
+    pub(crate) leaving_one: Vec<usize>,
+    pub(crate) leaving_two: Vec<usize>,
+    pub(crate) needs_unequal_parts: bool,
+}
+
+/// One move on one heap. `smaller` is 0 if the heap is not split.
+#[derive(Clone, Copy)]
+struct Cut {
+    taken: usize,
+    smaller: u64,
+}
+
+/// All moves of one heap to one value, in a form that is finite even if they are not.
+pub(crate) struct Matches {
+    once: Vec<Cut>,
+    /// Splits that stay matches when the smaller part grows by `period`.
+    recurring: Vec<Cut>,
+    period: u64,
+}
+
+impl Cuts {
+    /// Returns the largest smaller part into which `rest` tokens split.
+    #[inline]
+    pub(super) fn half(&self, rest: u64) -> u64 {
+        rest.saturating_sub(self.needs_unequal_parts.into()) / 2
+    }
+
+    /// Yields the takes that leave at most one heap.
+    #[inline]
+    pub(super) fn whole_takes(&self, heap: u64) -> impl Iterator<Item = usize> {
+        let all =
+            usize::try_from(heap).ok().filter(|heap| self.leaving_none.binary_search(heap).is_ok());
+        self.leaving_one.iter().copied().take_while(move |&taken| (taken as u64) < heap).chain(all)
+    }
+
+    fn moves_at<N: Natural>(&self, from: &[N], place: usize) -> impl Iterator<Item = Vec<N>> {
+        let heap = &from[place];
+        let takes = self.whole_takes(heap.to_u64().unwrap_or(u64::MAX));
+        let whole = takes.filter_map(move |taken| Cut { taken, smaller: 0 }.apply(from, place));
+        let rests = self.leaving_two.iter().filter_map(move |&taken| less(heap, taken as u64));
+        whole.chain(rests.flat_map(move |rest| {
+            let half =
+                less(&rest, self.needs_unequal_parts.into()).unwrap_or_else(N::zero) / N::from(2);
+            one_to(half).map(move |smaller| {
+                with_parts(from, place, [smaller.clone(), rest.minus(&smaller)])
+            })
+        }))
+    }
+
+    fn is_option<N: Natural>(&self, heap: &N, parts: &[N]) -> bool {
+        let left = parts.iter().try_fold(heap.clone(), |left, part| try_subtract(&left, part));
+        let Some(taken) = left.and_then(|left| left.to_usize()) else { return false };
+        let allowed = match parts {
+            [only] if only.is_zero() => &self.leaving_none,
+            [_] => &self.leaving_one,
+            [smaller, _] if smaller.is_zero() => return false,
+            [smaller, larger]
+                if smaller < larger || (smaller == larger && !self.needs_unequal_parts) =>
+            {
+                &self.leaving_two
+            }
+            _ => return false,
+        };
+        allowed.binary_search(&taken).is_ok()
+    }
+
+    /// Finds the moves from `heap` to the value `wanted`. With a period, it looks at smaller parts up
+    /// to the end of the first period only.
+    fn matches(
+        &self,
+        known: &Known,
+        heap: u64,
+        (wanted, how_many): (usize, HowMany),
+        meter: &mut Meter<'_>,
+    ) -> Result<Matches, Error> {
+        let (start, period) = known
+            .period
+            .map_or((u64::MAX, 0), |period| (period.preperiod().max(1), period.length()));
+        let whole = self.whole_takes(heap).map(|taken| Cut { taken, smaller: 0 });
+        let splits = self.leaving_two.iter().flat_map(|&taken| {
+            let half = self.half(heap.saturating_sub(taken as u64));
+            (1..=half.min(start + period - 1)).map(move |smaller| Cut { taken, smaller })
+        });
+        let mut found = Matches { once: Vec::new(), recurring: Vec::new(), period };
+        for (count, cut) in (1_u64..).zip(whole.chain(splits)) {
+            if count % CUTS_IN_A_STEP == 0 {
+                meter.spend(1)?;
+            }
+            if known.get(cut.smaller) ^ known.get(heap - cut.taken as u64 - cut.smaller) == wanted {
+                if cut.smaller < start { &mut found.once } else { &mut found.recurring }.push(cut);
+                if how_many == HowMany::One {
+                    break;
+                }
+                meter.expect_memory(found.bytes())?;
+            }
+        }
+        Ok(found)
+    }
+}
+
+impl Cut {
+    /// Returns `None` if the smaller part is too large for the heap.
+    fn apply<N: Natural>(self, from: &[N], place: usize) -> Option<Vec<N>> {
+        let larger = less(&less(&from[place], self.taken as u64)?, self.smaller)?;
+        if self.smaller == 0 {
+            return Some(with_parts(from, place, [larger]));
+        }
+        let smaller = N::from_big(self.smaller.into()).filter(|smaller| *smaller <= larger)?;
+        Some(with_parts(from, place, [smaller, larger]))
+    }
+}
+
+impl Matches {
+    fn bytes(&self) -> u64 {
+        bytes_of(&self.once) + bytes_of(&self.recurring)
+    }
+
+    /// Yields the positions that the moves lead to.
+    fn apply<N: Natural>(self, from: &[N], place: usize) -> impl Iterator<Item = Vec<N>> {
+        let Self { once, mut recurring, period } = self;
+        let mut next = 0;
+        let repeats = std::iter::from_fn(move || {
+            while !recurring.is_empty() {
+                next %= recurring.len();
+                let Some(position) = recurring[next].apply(from, place) else {
+                    recurring.swap_remove(next);
+                    continue;
+                };
+                recurring[next].smaller += period;
+                next += 1;
+                return Some(position);
+            }
+            None
+        });
+        once.into_iter().filter_map(move |cut| cut.apply(from, place)).chain(repeats)
+    }
+}
+
+impl<N: Natural, R: Rule + AsRef<Cuts>> Heaps<N> for Table<R> {
+    type Known = Known;
+    type Matches = Matches;
+
+    fn moves_at(&self, from: &[N], place: usize) -> impl Iterator<Item = Vec<N>> {
+        self.rule.as_ref().moves_at(from, place)
+    }
+
+    fn is_option(&self, heap: &N, parts: &[N]) -> bool {
+        self.rule.as_ref().is_option(heap, parts)
+    }
+
+    fn start_call(&self) -> Meter<'_> {
+        self.meter()
+    }
+
+    fn learn(&self, heaps: &[N], meter: &mut Meter<'_>) -> Result<Known, Error> {
+        self.covering(heaps, meter)
+    }
+
+    fn value(known: &Known, heap: &N) -> Nimber {
+        known.get(known.stand_in(heap)).into()
+    }
+
+    fn matches(
+        &self,
+        known: &Known,
+        heap: &N,
+        (wanted, how_many): (&Nimber, HowMany),
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Matches>, Error> {
+        // No option has a value that is wider than the table's cells.
+        let Some(wanted) = wanted.to_natural_within(8 * known.cell_bytes()) else {
+            return Ok(None);
+        };
+        let found =
+            self.rule.as_ref().matches(known, known.stand_in(heap), (wanted, how_many), meter)?;
+        Ok((!found.once.is_empty() || !found.recurring.is_empty()).then_some(found))
+    }
+
+    fn bytes(matches: &Matches) -> u64 {
+        matches.bytes()
+    }
+
+    fn play(&self, matches: Matches, from: &[N], place: usize) -> impl Iterator<Item = Vec<N>> {
+        matches.apply(from, place)
+    }
+}
+
+fn less<N: Natural>(heap: &N, count: u64) -> Option<N> {
+    try_subtract(heap, &N::from_big(count.into())?)
+}

@@ -1,0 +1,97 @@
+//! Filling a table of heap values on demand, whatever computes the values.
+
+use super::known::{Known, Store};
+use crate::arith::natural::Natural;
+use crate::budget::{Budget, Meter};
+use crate::error::{Error, ErrorKind};
+use crate::sequences::period::Period;
+
+/// The most heaps in a table. It keeps heaps and values within 32 bits.
+pub(super) const MOST_HEAPS: usize = (1 << 31) - (1 << 10);
+
+/// A table of values that clones share.
+pub(crate) trait Fill {
+    fn budget(&self) -> &Budget;
+    fn store(&self) -> &Store;
+    /// Whether a long enough table can prove a period.
+    fn has_periodicity_theorem(&self) -> bool;
+    /// Does some of the work towards `length` values, and publishes what it finishes.
+    fn advance(&self, length: usize, meter: &mut Meter<'_>) -> Result<(), Error>;
+    /// Looks for a period once more, after the budget has ended.
+    fn look_for_period(&self, _: &Meter<'_>) {}
+
+    fn meter(&self) -> Meter<'_> {
+        self.budget().meter("the table of heap values")
+    }
+
+    /// Returns the table once it covers all of `heaps`.
+    fn covering<N: Natural>(&self, heaps: &[N], meter: &mut Meter<'_>) -> Result<Known, Error> {
+        let largest = heaps.iter().max().map_or(Some(0), N::to_usize);
+        self.grown_to(largest.map_or(usize::MAX, |heap| heap.saturating_add(1)), meter)
+    }
+
+    fn values(&self, count: usize) -> Result<Vec<u32>, Error> {
+        let mut values = Vec::new();
+        self.budget()
+            .meter("the list of values")
+            .expect_memory((count as u64).saturating_mul(4))?;
+        let known = self.grown_to(count, &mut self.meter())?;
+        values.try_reserve_exact(count).map_err(|_| {
+            let message = format!("the machine has no memory for a list of {count} values");
+            Error::new(ErrorKind::InvalidInput, message)
+        })?;
+        values.extend((0..count as u64).map(|heap| known.get(heap) as u32));
+        Ok(values)
+    }
+
+    fn period(&self, meter: &mut Meter<'_>) -> Result<Period, Error> {
+        let known = self.grown_to(usize::MAX, meter)?;
+        Ok(known.period.expect("only a period reaches so far"))
+    }
+
+    /// Returns the table once it covers the heaps below `length`.
+    fn grown_to(&self, length: usize, meter: &mut Meter<'_>) -> Result<Known, Error> {
+        loop {
+            let known = self.store().known();
+            if known.covers(length) {
+                return Ok(known);
+            }
+            if !self.has_periodicity_theorem() {
+                expect_reach(known.len(), length, meter)
+                    .or_else(|error| explain(self, error, length, meter))?;
+            }
+            // The old cells can be freed as soon as the table has moved to larger ones.
+            drop(known);
+            self.advance(length, meter).or_else(|error| explain(self, error, length, meter))?;
+        }
+    }
+}
+
+fn expect_reach(known: usize, wanted: usize, meter: &Meter<'_>) -> Result<(), Error> {
+    if wanted > MOST_HEAPS { Err(too_long()) } else { meter.expect_steps((wanted - known) as u64) }
+}
+
+/// Adds to an error how far the table has got, unless the last stretch of work holds the answer.
+fn explain(
+    table: &(impl Fill + ?Sized),
+    error: Error,
+    length: usize,
+    meter: &Meter<'_>,
+) -> Result<(), Error> {
+    if !matches!(error.kind(), ErrorKind::BudgetExceeded | ErrorKind::Unknown) {
+        return Err(error);
+    }
+    table.look_for_period(meter);
+    let known = table.store().known();
+    if known.covers(length) {
+        return Ok(());
+    }
+    let period = if table.has_periodicity_theorem() { ", with no proven period" } else { "" };
+    let message = format!("{error}. So far the values of {} heaps are known{period}", known.len());
+    Err(Error::new(error.kind(), message))
+}
+
+#[cold]
+pub(super) fn too_long() -> Error {
+    Error::new(ErrorKind::Unknown, format!("no table of heap values is longer than {MOST_HEAPS}"))
+}

@@ -1,0 +1,179 @@
+//! The finished values of a heap game, which any thread can read while another adds to them.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32};
+
+use super::values::{Cell, Values, with_cells};
+use crate::arith::natural::Natural;
+use crate::sequences::period::Period;
+use crate::sync::Lock;
+
+/// Room for values, in the narrowest type that holds them.
+///
+/// A cell is written once, before any [`Known`] counts it. The lock of the [`Store`] orders that
+/// write before every read, so the cells themselves need no ordering.
+#[derive(Clone)]
+enum Cells {
+    Bytes(Arc<[AtomicU8]>),
+    Halves(Arc<[AtomicU16]>),
+    Words(Arc<[AtomicU32]>),
+}
+
+impl Cells {
+    fn new(cell_bytes: u64, capacity: usize) -> Self {
+        fn zeros<T: Default>(capacity: usize) -> Arc<[T]> {
+            (0..capacity).map(|_| T::default()).collect()
+        }
+        match cell_bytes {
+            1 => Self::Bytes(zeros(capacity)),
+            2 => Self::Halves(zeros(capacity)),
+            _ => Self::Words(zeros(capacity)),
+        }
+    }
+
+    /// Returns the bytes in a cell, and the number of cells.
+    fn shape(&self) -> (u64, usize) {
+        match self {
+            Self::Bytes(cells) => (1, cells.len()),
+            Self::Halves(cells) => (2, cells.len()),
+            Self::Words(cells) => (4, cells.len()),
+        }
+    }
+
+    #[inline]
+    fn get(&self, heap: usize) -> usize {
+        match self {
+            Self::Bytes(cells) => cells[heap].load(Relaxed).into(),
+            Self::Halves(cells) => cells[heap].load(Relaxed).into(),
+            Self::Words(cells) => cells[heap].load(Relaxed) as usize,
+        }
+    }
+
+    fn write(&self, start: usize, values: impl Iterator<Item = usize>) {
+        match self {
+            Self::Bytes(cells) => cells[start..]
+                .iter()
+                .zip(values)
+                .for_each(|(cell, value)| cell.store(value as u8, Relaxed)),
+            Self::Halves(cells) => cells[start..]
+                .iter()
+                .zip(values)
+                .for_each(|(cell, value)| cell.store(value as u16, Relaxed)),
+            Self::Words(cells) => cells[start..]
+                .iter()
+                .zip(values)
+                .for_each(|(cell, value)| cell.store(value as u32, Relaxed)),
+        }
+    }
+}
+
+/// What was known of a game at one moment. Cloning copies no values.
+#[derive(Clone)]
+pub(crate) struct Known {
+    cells: Cells,
+    length: usize,
+    pub(crate) period: Option<Period>,
+}
+
+impl Default for Known {
+    fn default() -> Self {
+        Self { cells: Cells::new(1, 0), length: 0, period: None }
+    }
+}
+
+impl Known {
+    /// Returns how many heaps are in the table.
+    pub(crate) fn len(&self) -> usize {
+        self.length
+    }
+
+    pub(crate) fn cell_bytes(&self) -> u64 {
+        self.cells.shape().0
+    }
+
+    /// Whether the values of all heaps below `length` are known.
+    pub(crate) fn covers(&self, length: usize) -> bool {
+        self.period.is_some() || self.length >= length
+    }
+
+    /// Returns the value of a heap that is in the table, or of any heap once there is a period.
+    #[inline]
+    pub(crate) fn get(&self, heap: u64) -> usize {
+        match self.period {
+            Some(period) if heap >= self.length as u64 => self.cells.get(period.reduce(heap)),
+            _ => self.cells.get(heap as usize),
+        }
+    }
+
+    /// Returns the XOR of the values of heaps that are in the table.
+    #[inline]
+    pub(crate) fn sum_in_table(&self, heaps: &[usize]) -> usize {
+        heaps.iter().fold(0, |sum, &heap| sum ^ self.cells.get(heap))
+    }
+
+    /// Returns a heap that has the value of `heap`, and whose options have the values of its options.
+    pub(crate) fn stand_in<N: Natural>(&self, heap: &N) -> u64 {
+        match self.period {
+            Some(period) => period.stand_in(heap),
+            None => heap.to_u64().expect("without a period the heap is in the table"),
+        }
+    }
+
+    fn has_room(&self, cell_bytes: u64, length: usize) -> bool {
+        let (own_bytes, capacity) = self.cells.shape();
+        own_bytes >= cell_bytes && capacity >= length
+    }
+
+    /// Returns a copy that has room for `length` values of this width, and half as many again.
+    fn with_room(&self, cell_bytes: u64, length: usize) -> Self {
+        let cells = Cells::new(cell_bytes.max(self.cell_bytes()), length + length / 2);
+        cells.write(0, (0..self.length).map(|heap| self.cells.get(heap)));
+        Self { cells, ..*self }
+    }
+}
+
+/// Where a game and its clones publish what they know.
+#[derive(Default)]
+pub(crate) struct Store(Lock<Known>);
+
+impl Store {
+    pub(crate) fn known(&self) -> Known {
+        self.0.with(|known| known.clone())
+    }
+
+    /// Publishes a longer list of values. Only one thread at a time may do so.
+    pub(super) fn publish(&self, values: &Values, period: Option<Period>) {
+        let mut known = self.known();
+        if !known.has_room(values.cell_bytes(), values.len()) {
+            known = known.with_room(values.cell_bytes(), values.len());
+        }
+        let start = known.length;
+        with_cells!(values, cells => known.cells.write(start, cells[start..].iter().map(|cell| cell.value())));
+        (known.length, known.period) = (values.len(), period);
+        self.0.with(|stored| std::mem::replace(stored, known));
+    }
+
+    /// Publishes the value of the first heap that `known` lacks, unless another thread has done so,
+    /// and brings `known` up to date.
+    pub(super) fn push(&self, known: &mut Known, value: u32) {
+        let (heap, cell_bytes) = (known.length, Values::cell_bytes_for(value));
+        let is_roomy = known.has_room(cell_bytes, heap + 1);
+        // The copy is made outside the lock, so that readers do not wait for it.
+        let larger = (!is_roomy).then(|| known.with_room(cell_bytes, heap + 1));
+        self.0.with(|stored| {
+            if stored.length == heap {
+                if let Some(larger) = larger {
+                    *stored = larger;
+                }
+                stored.cells.write(heap, [value as usize].into_iter());
+                stored.length += 1;
+            }
+            if is_roomy && stored.length == heap + 1 {
+                known.length += 1;
+            } else {
+                *known = stored.clone();
+            }
+        });
+    }
+}

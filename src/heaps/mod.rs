@@ -1,0 +1,20 @@
+//! Games on independent heaps, whose values fill a table from the bottom up.
+
+mod closure;
+mod cuts;
+mod fill;
+mod known;
+pub(crate) mod lists;
+mod methods;
+mod rare_values;
+mod subtraction_rule;
+mod table;
+mod values;
+
+pub(crate) use self::closure::ClosureTable;
+pub(crate) use self::cuts::Cuts;
+pub(crate) use self::fill::Fill;
+pub(crate) use self::methods::heap_game;
+pub(crate) use self::rare_values::RareValues;
+pub(crate) use self::subtraction_rule::{SubtractionRule, Term};
+pub(crate) use self::table::Table;

@@ -1,0 +1,154 @@
+//! The table of a built-in rule, which threads extend in turn until it proves a period.
+
+use std::sync::Arc;
+
+use super::fill::{Fill, MOST_HEAPS, too_long};
+use super::known::Store;
+use super::values::Values;
+use crate::budget::{Budget, Meter};
+use crate::error::Error;
+use crate::sequences::period::Period;
+use crate::sync::Workbench;
+
+/// The length at which a period is first looked for.
+const FIRST_CHECK: usize = 128;
+/// A rule may add this many values more than it is asked for.
+pub(super) const OVERSHOOT: usize = 128;
+/// Looking for a period in this many values is about one step.
+const CHECKED_IN_A_STEP: usize = 16;
+/// A look for a period that takes no more steps than this is worth it under any budget.
+const NEGLIGIBLE_STEPS: u64 = 1 << 16;
+
+/// Computes the values of one game. Its methods run under a lock, so they call no code of the user's.
+pub(crate) trait Rule {
+    /// What the rule keeps between calls. It must be able to start from the default at any length.
+    type Workspace: Default;
+
+    /// The working memory for each heap, in the workspace and in a check for a period.
+    const EXTRA_BYTES: u64;
+
+    /// Appends values until there are `length`, or until a report of progress is due. All the values
+    /// are right even after an error.
+    fn extend(
+        &self,
+        workspace: &mut Self::Workspace,
+        values: &mut Values,
+        length: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Error>;
+
+    /// Whether [`prove_period`](Self::prove_period) can ever succeed.
+    fn has_periodicity_theorem(&self) -> bool;
+
+    fn prove_period(&self, values: &Values) -> Option<Period>;
+}
+
+pub(crate) struct Table<R: Rule> {
+    pub(crate) rule: R,
+    pub(crate) budget: Budget,
+    shared: Arc<(Store, Workbench<Work<R::Workspace>>)>,
+}
+
+/// The rule's own copy of the values, which it may extend by guesses and cut back.
+#[derive(Default)]
+struct Work<W> {
+    values: Values,
+    /// The length at the last look for a period.
+    checked: usize,
+    workspace: W,
+}
+
+impl<R: Rule> Table<R> {
+    pub(crate) fn new(rule: R) -> Self {
+        Self { rule, budget: Budget::default(), shared: Arc::default() }
+    }
+
+    /// Runs `job` if no other thread is at work, and no other has proven the period meanwhile.
+    fn take_turn<T>(&self, job: impl FnOnce(&mut Work<R::Workspace>) -> T) -> Option<T> {
+        self.shared.1.take_turn(|work| self.store().known().period.is_none().then(|| job(work)))?
+    }
+
+    fn extend(
+        &self,
+        work: &mut Work<R::Workspace>,
+        length: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Error> {
+        let next_check = (work.checked + work.checked / 2).max(FIRST_CHECK);
+        let stretch = next_check.min(most_heaps::<R>(&work.values, meter)?);
+        work.values.reserve_to(stretch + OVERSHOOT);
+        let result =
+            self.rule.extend(&mut work.workspace, &mut work.values, stretch.min(length), meter);
+        self.store().publish(&work.values, None);
+        if work.values.len() >= next_check {
+            self.check(work);
+        }
+        result
+    }
+
+    fn check(&self, work: &mut Work<R::Workspace>) {
+        let is_longer = work.checked < work.values.len();
+        work.checked = work.values.len();
+        if is_longer
+            && self.rule.has_periodicity_theorem()
+            && let Some(period) = self.rule.prove_period(&work.values)
+        {
+            self.store().publish(&std::mem::take(work).values, Some(period));
+        }
+    }
+}
+
+/// Returns how many heaps fit in the memory, which must be more than there are.
+fn most_heaps<R: Rule>(values: &Values, meter: &Meter<'_>) -> Result<usize, Error> {
+    // Each value is there twice: in the rule's copy, and in the published one.
+    let each = 2 * values.cell_bytes() + R::EXTRA_BYTES;
+    meter.expect_memory((values.len() as u64 + 1) * each)?;
+    if values.len() >= MOST_HEAPS {
+        return Err(too_long());
+    }
+    Ok((meter.memory_limit() / each).min(MOST_HEAPS as u64) as usize)
+}
+
+impl<R: Rule> Fill for Table<R> {
+    fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    fn store(&self) -> &Store {
+        &self.shared.0
+    }
+
+    fn has_periodicity_theorem(&self) -> bool {
+        self.rule.has_periodicity_theorem()
+    }
+
+    fn advance(&self, length: usize, meter: &mut Meter<'_>) -> Result<(), Error> {
+        match self.take_turn(|work| self.extend(work, length, meter)) {
+            Some(result) => result.and_then(|()| meter.spend(0)),
+            // A call that waits for its turn can still be cancelled.
+            None => {
+                meter.solved = self.store().known().len() as u64;
+                meter.report()
+            }
+        }
+    }
+
+    fn look_for_period(&self, meter: &Meter<'_>) {
+        self.take_turn(|work| {
+            let steps = (work.values.len() / CHECKED_IN_A_STEP) as u64;
+            if steps <= meter.allowed_steps().max(NEGLIGIBLE_STEPS) {
+                self.check(work);
+            }
+        });
+    }
+}
+
+impl<R: Rule + Clone> Clone for Table<R> {
+    fn clone(&self) -> Self {
+        Self {
+            rule: self.rule.clone(),
+            budget: self.budget.clone(),
+            shared: Arc::clone(&self.shared),
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! A list of Grundy values in the narrowest type that holds them all.
+
+/// Evaluates `$body` with `$cells` bound to the vector inside a [`Values`], whatever its type.
+macro_rules! with_cells {
+    ($values:expr, $cells:ident => $body:expr) => {
+        match $values {
+            Values::Bytes($cells) => $body,
+            Values::Halves($cells) => $body,
+            Values::Words($cells) => $body,
+        }
+    };
+}
+pub(crate) use with_cells;
+
+pub(crate) enum Values {
+    Bytes(Vec<u8>),
+    Halves(Vec<u16>),
+    Words(Vec<u32>),
+}
+
+/// The type of one entry.
+pub(crate) trait Cell: Copy + Eq + std::ops::BitXor<Output = Self> + TryFrom<usize> {
+    fn value(self) -> usize;
+}
+
+macro_rules! cells {
+    ($($type:ty),*) => {$(
+        impl Cell for $type {
+            #[inline]
+            fn value(self) -> usize {
+                self as usize
+            }
+        }
+    )*};
+}
+
+cells!(u8, u16, u32);
+
+impl Default for Values {
+    fn default() -> Self {
+        Self::Bytes(Vec::new())
+    }
+}
+
+impl Values {
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        with_cells!(self, cells => cells.len())
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, heap: usize) -> usize {
+        with_cells!(self, cells => cells[heap].value())
+    }
+
+    pub(crate) fn cell_bytes(&self) -> u64 {
+        match self {
+            Self::Bytes(_) => 1,
+            Self::Halves(_) => 2,
+            Self::Words(_) => 4,
+        }
+    }
+
+    /// Returns the bytes in the narrowest cell that holds `value`.
+    pub(crate) fn cell_bytes_for(value: u32) -> u64 {
+        match value {
+            ..0x100 => 1,
+            0x100..0x1_0000 => 2,
+            _ => 4,
+        }
+    }
+
+    pub(crate) fn truncate(&mut self, length: usize) {
+        with_cells!(self, cells => cells.truncate(length));
+    }
+
+    pub(crate) fn reserve_to(&mut self, length: usize) {
+        with_cells!(self, cells => cells.reserve_exact(length.saturating_sub(cells.len())));
+    }
+
+    /// Appends a value, and widens the list if it does not fit.
+    #[inline]
+    pub(crate) fn push(&mut self, value: u32) {
+        match self {
+            Self::Bytes(cells) if value <= u8::MAX.into() => cells.push(value as u8),
+            Self::Halves(cells) if value <= u16::MAX.into() => cells.push(value as u16),
+            Self::Words(cells) => cells.push(value),
+            _ => self.widen_and_push(value),
+        }
+    }
+
+    #[cold]
+    fn widen_and_push(&mut self, value: u32) {
+        *self = match &*self {
+            Self::Bytes(cells) => Self::Halves(cells.iter().map(|&cell| cell.into()).collect()),
+            wider => Self::Words((0..wider.len()).map(|heap| wider.get(heap) as u32).collect()),
+        };
+        self.push(value);
+    }
+}

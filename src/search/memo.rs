@@ -1,0 +1,126 @@
+//! What a solver remembers, and how one call reads and extends it.
+
+use std::hash::Hash;
+
+use foldhash::HashMap;
+
+use super::bounds::Bounds;
+use super::stack::too_many;
+use crate::budget::footprint::owned_bytes;
+use crate::error::Error;
+use crate::sync::Lock;
+
+/// What is asked about a position. Each has a table of its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Question {
+    Value,
+    /// 0 for a misère P-position, and otherwise more.
+    MisereValue,
+    Remoteness,
+    MisereRemoteness,
+}
+
+pub(super) struct Memo<P> {
+    tables: [HashMap<P, Bounds>; 4],
+    /// An upper estimate of the memory held.
+    bytes: u64,
+}
+
+impl<P> Default for Memo<P> {
+    fn default() -> Self {
+        Self { tables: Default::default(), bytes: 0 }
+    }
+}
+
+impl<P: Eq + Hash> Memo<P> {
+    /// A slot has one control byte. A table is at most 7/8 full, and while it doubles the old and
+    /// the new one are both there.
+    const ENTRY_BYTES: u64 = (size_of::<(P, Bounds)>() as u64 + 1) * 24 / 7;
+
+    pub(super) fn len(&self) -> usize {
+        self.tables.iter().map(HashMap::len).sum()
+    }
+
+    #[inline]
+    fn get(&self, question: Question, position: &P) -> Bounds {
+        self.tables[question as usize].get(position).copied().unwrap_or_default()
+    }
+
+    fn add(&mut self, question: Question, position: P, bounds: Bounds) -> Result<(), Error> {
+        let table = &mut self.tables[question as usize];
+        table.try_reserve(1).map_err(|_| too_many())?;
+        let bytes = Self::ENTRY_BYTES + owned_bytes(&position);
+        table.entry(position).and_modify(|old| *old = old.merge(bounds)).or_insert_with(|| {
+            self.bytes += bytes;
+            bounds
+        });
+        Ok(())
+    }
+}
+
+/// One call's access to a solver's memo.
+///
+/// The shared memo may fill only 7/8 of the budget's memory. Past that, a call keeps what it finds
+/// to itself and drops it at its end. So every call has room to work, and none evicts anything.
+pub(super) struct Recall<'a, P> {
+    shared: &'a Lock<Memo<P>>,
+    shared_limit: u64,
+    /// The length and the bytes of the shared memo when this call last looked.
+    shared_size: (usize, u64),
+    own: Memo<P>,
+}
+
+impl<'a, P: Eq + Hash> Recall<'a, P> {
+    pub(super) fn new(shared: &'a Lock<Memo<P>>, memory_limit: u64) -> Self {
+        let shared_size = shared.with(|shared| (shared.len(), shared.bytes));
+        Self { shared, shared_limit: memory_limit / 8 * 7, shared_size, own: Memo::default() }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.shared_size.0 + self.own.len()
+    }
+
+    /// Returns the memory that counts against this call.
+    pub(super) fn bytes(&self) -> u64 {
+        self.shared_size.1.min(self.shared_limit) + self.own.bytes
+    }
+
+    #[inline]
+    pub(super) fn get(&self, question: Question, position: &P) -> Bounds {
+        self.read(|memos| memos.get(question, position))
+    }
+
+    /// Makes several lookups under one lock. `lookups` must not call the game.
+    #[inline]
+    pub(super) fn read<T>(&self, lookups: impl FnOnce(Memos<'_, P>) -> T) -> T {
+        self.shared.with(|shared| lookups(Memos { shared, own: &self.own }))
+    }
+
+    pub(super) fn add(
+        &mut self,
+        question: Question,
+        position: P,
+        bounds: Bounds,
+    ) -> Result<(), Error> {
+        self.shared.with(|shared| {
+            let has_room = shared.bytes < self.shared_limit;
+            if has_room { &mut *shared } else { &mut self.own }.add(question, position, bounds)?;
+            self.shared_size = (shared.len(), shared.bytes);
+            Ok(())
+        })
+    }
+}
+
+/// The shared memo, locked, and the call's own.
+pub(super) struct Memos<'a, P> {
+    shared: &'a Memo<P>,
+    own: &'a Memo<P>,
+}
+
+impl<P: Eq + Hash> Memos<'_, P> {
+    #[inline]
+    pub(super) fn get(&self, question: Question, position: &P) -> Bounds {
+        let shared = self.shared.get(question, position);
+        if self.own.bytes == 0 { shared } else { shared.merge(self.own.get(question, position)) }
+    }
+}

@@ -1,0 +1,240 @@
+//! The solver for games in which play ends.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::call::Search;
+use super::memo::Memo;
+use super::strategy::Strategy;
+use crate::budget::Budget;
+use crate::error::Error;
+use crate::sync::Lock;
+use crate::theory::nimber::Nimber;
+use crate::theory::outcome::Outcome;
+use crate::theory::traits::{Grundy, ImpartialGame};
+
+/// Solves any game by search, and remembers what it finds.
+///
+/// It never recurses, so depth is limited only by the [`Budget`]. Where a game has
+/// [`components`](ImpartialGame::components), it solves each once. A search costs at most a hash
+/// lookup for each move of each position in reach, times a small factor.
+///
+/// ```
+/// use impartial::prelude::*;
+/// use impartial::{Nimber, Solver, from_fn};
+///
+/// let solver = Solver::new(from_fn(|&n: &u32| (1..=n.isqrt()).map(move |k| n - k * k)));
+/// assert_eq!(solver.grundy(&25)?, Nimber::from(3_u8));
+/// assert!(solver.try_winning_moves(&29)?.eq([20]));
+/// # Ok::<(), impartial::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Any question can end with one of these errors:
+///
+/// - [`BudgetExceeded`](crate::ErrorKind::BudgetExceeded) or
+///   [`Cancelled`](crate::ErrorKind::Cancelled), as the [`Budget`] decides.
+/// - [`Cycle`](crate::ErrorKind::Cycle), if the search meets a position that can come back.
+/// - [`Unknown`](crate::ErrorKind::Unknown), if 2^31 positions or moves are open at once.
+/// - [`InvalidRules`](crate::ErrorKind::InvalidRules), if the game's rules call solvers 48 deep.
+///
+/// After an error, or a panic in the game's code, the solver still works and still knows every
+/// position that it had remembered.
+///
+/// # Memory
+///
+/// Remembered positions may fill 7/8 of the budget's memory. After that, a call remembers new
+/// positions only until it returns, so small questions are still answered. Call
+/// [`clear`](Self::clear) to make all the memory available again. The solver cannot see what a
+/// position has allocated, and estimates that from the bytes that the position hashes.
+///
+/// # Threads
+///
+/// Clones share what is solved, and threads may search with one solver at the same time. The solver
+/// holds no lock while it calls the game or the progress callback, so both may ask it questions.
+#[derive(Clone)]
+pub struct Solver<G: ImpartialGame> {
+    pub(super) game: G,
+    strategy: Strategy,
+    budget: Budget,
+    memo: Arc<Lock<Memo<G::Position>>>,
+}
+
+impl<G: ImpartialGame> Solver<G> {
+    /// Creates a solver with the default strategy and budget.
+    #[must_use]
+    pub fn new(game: G) -> Self {
+        Self {
+            game,
+            strategy: Strategy::default(),
+            budget: Budget::default(),
+            memo: Arc::default(),
+        }
+    }
+
+    /// Sets the strategy, and keeps what is solved.
+    #[must_use]
+    pub fn with_strategy(self, strategy: Strategy) -> Self {
+        Self { strategy, ..self }
+    }
+
+    /// Sets the budget, and keeps what is solved.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Returns the game.
+    #[must_use]
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// Returns the strategy.
+    #[must_use]
+    pub fn strategy(&self) -> Strategy {
+        self.strategy
+    }
+
+    /// Returns the budget.
+    #[must_use]
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// Returns how many positions are remembered, in constant time. It is a measure of the work done:
+    /// one position may count several times, and the count may differ between releases.
+    #[must_use]
+    pub fn remembered_positions(&self) -> usize {
+        self.memo.with(|memo| memo.len())
+    }
+
+    /// Forgets every position and frees its memory, for this solver and its clones.
+    ///
+    /// Searches that are running on other threads go on, and stay correct.
+    pub fn clear(&self) {
+        self.memo.with(std::mem::take);
+    }
+
+    /// Finds each move to a P-position, and then yields each once, in the order of `moves`.
+    ///
+    /// # Errors
+    ///
+    /// See [`Solver`].
+    pub fn try_winning_moves(
+        &self,
+        from: &G::Position,
+    ) -> Result<impl Iterator<Item = G::Position> + use<G>, Error> {
+        self.moves_to_value(from, 0).map(Vec::into_iter)
+    }
+
+    /// Returns who wins in misère play. It searches whole positions, since values do not add there.
+    ///
+    /// # Errors
+    ///
+    /// See [`Solver`].
+    pub fn try_misere_outcome(&self, position: &G::Position) -> Result<Outcome, Error> {
+        self.search(|search| search.is_misere_loss(position)).map(Outcome::previous_wins_if)
+    }
+
+    /// Returns the first move to a misère P-position, if there is one.
+    ///
+    /// # Errors
+    ///
+    /// See [`Solver`].
+    pub fn try_misere_winning_move(
+        &self,
+        from: &G::Position,
+    ) -> Result<Option<G::Position>, Error> {
+        Ok(self.search(|search| search.find_moves(from, 1, Search::is_misere_loss))?.pop())
+    }
+
+    /// Finds each move to a misère P-position, and then yields each once, in the order of `moves`.
+    ///
+    /// # Errors
+    ///
+    /// See [`Solver`].
+    pub fn try_misere_winning_moves(
+        &self,
+        from: &G::Position,
+    ) -> Result<impl Iterator<Item = G::Position> + use<G>, Error> {
+        self.search(|search| search.find_moves(from, usize::MAX, Search::is_misere_loss))
+            .map(Vec::into_iter)
+    }
+
+    pub(super) fn moves_to_value(
+        &self,
+        from: &G::Position,
+        value: u64,
+    ) -> Result<Vec<G::Position>, Error> {
+        self.search(|search| {
+            search.find_moves(from, usize::MAX, |search, to| search.has_value(to, value))
+        })
+    }
+
+    pub(super) fn search<T>(
+        &self,
+        question: impl FnOnce(&mut Search<'_, G>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        question(&mut Search::new(&self.game, self.strategy, &self.budget, &self.memo)?)
+    }
+}
+
+impl<G: ImpartialGame> fmt::Debug for Solver<G> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Solver")
+            .field("strategy", &self.strategy)
+            .field("budget", &self.budget)
+            .finish_non_exhaustive()
+    }
+}
+
+impl<G: ImpartialGame> ImpartialGame for Solver<G> {
+    type Position = G::Position;
+
+    fn moves(&self, from: &G::Position) -> impl Iterator<Item = G::Position> {
+        self.game.moves(from)
+    }
+
+    fn is_move(&self, from: &G::Position, to: &G::Position) -> bool {
+        self.game.is_move(from, to)
+    }
+
+    fn components(&self, position: &G::Position) -> Option<Vec<G::Position>> {
+        self.game.components(position)
+    }
+}
+
+impl<G: ImpartialGame> Grundy for Solver<G> {
+    fn grundy(&self, position: &G::Position) -> Result<Nimber, Error> {
+        self.search(|search| search.value(position)).map(Nimber::from)
+    }
+
+    fn move_to_grundy(
+        &self,
+        from: &G::Position,
+        value: &Nimber,
+    ) -> Result<Option<G::Position>, Error> {
+        let has_value = |search: &mut Search<'_, G>, to: &_| search.has_value(to, narrow(value));
+        Ok(self.search(|search| search.find_moves(from, 1, has_value))?.pop())
+    }
+
+    fn moves_to_grundy<'a>(
+        &'a self,
+        from: &'a G::Position,
+        value: &Nimber,
+    ) -> Result<impl Iterator<Item = G::Position> + use<'a, G>, Error> {
+        self.moves_to_value(from, narrow(value)).map(Vec::into_iter)
+    }
+
+    fn has_grundy(&self, position: &G::Position, value: &Nimber) -> Result<bool, Error> {
+        self.search(|search| search.has_value(position, narrow(value)))
+    }
+}
+
+/// No search reaches `u64::MAX`, so that stands for every larger value.
+fn narrow(value: &Nimber) -> u64 {
+    value.to_natural().unwrap_or(u64::MAX)
+}

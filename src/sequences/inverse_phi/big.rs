@@ -1,0 +1,159 @@
+//! ⌊n/φ⌋ for big integers: an estimate from the cached constant, and an exact tie-break.
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::constant::{InversePhi, top_limb};
+use super::{FloorAndSequence, Side, words};
+use crate::arith::fraction::{Estimate, Fraction, MARGIN, is_clear_of};
+use crate::arith::limbs::{self, LIMB_BITS};
+use crate::arith::parallel;
+use crate::arith::product::square;
+use crate::sequences::rotation::Rotation;
+
+static INVERSE_PHI: Fraction<InversePhi> = Fraction::new(InversePhi);
+
+/// 1/φ² = 1 - 1/φ. A number is lower when the fraction of n/φ is above this.
+const LOWER_BOUNDARY: u64 = top_limb(0).wrapping_neg();
+
+/// Up to this length, the whole product costs little more than two passes over the limbs.
+const SHORT_LIMBS: usize = 8;
+
+pub(crate) fn release() {
+    INVERSE_PHI.release();
+}
+
+pub(super) fn floor(n: &BigUint) -> BigUint {
+    match n.to_u128() {
+        Some(n) => words::floor_double_word(n).into(),
+        None => settled(n).whole,
+    }
+}
+
+pub(super) fn floor_and_sequence(n: &BigUint) -> FloorAndSequence<BigUint> {
+    if let Some(n) = n.to_u128() {
+        let FloorAndSequence { floor, is_lower } = super::floor_and_sequence(&n);
+        return FloorAndSequence { floor: floor.into(), is_lower };
+    }
+    let Estimate { whole, fraction } = settled(n);
+    let is_lower = if is_clear_of(fraction, LOWER_BOUNDARY, 2 * MARGIN) {
+        fraction > LOWER_BOUNDARY
+    } else {
+        reaches(&(n + 1_u8), &(&whole + 1_u8))
+    };
+    FloorAndSequence { floor: whole, is_lower }
+}
+
+/// Returns ⌊n/φ⌋, and the state that steps on from it.
+pub(crate) fn start_rotation(n: &BigUint) -> (BigUint, Rotation) {
+    let Estimate { whole, fraction } = settled(n);
+    (whole, Rotation::new(fraction, top_limb(0)))
+}
+
+#[inline]
+fn settled(n: &BigUint) -> Estimate {
+    INVERSE_PHI.times(n).settle(|candidate| reaches(n, candidate))
+}
+
+/// Whether n/φ ≥ q. Completing the square in q² + qn ≤ n² leaves two squarings.
+#[cold]
+fn reaches(n: &BigUint, q: &BigUint) -> bool {
+    let (left, right) =
+        parallel::join(limbs::count(n), || square(&((q << 1) + n)), || square(n) * 5_u8);
+    left <= right
+}
+
+/// Tells lower from upper in linear time, unless `n` is near a tie.
+pub(super) fn is_lower_by_fraction(n: &BigUint) -> Option<bool> {
+    let (fraction, _) = INVERSE_PHI.times_near_point(n);
+    let is_clear = |boundary| is_clear_of(fraction, boundary, 2 * MARGIN);
+    (is_clear(0) && is_clear(LOWER_BOUNDARY)).then_some(fraction > LOWER_BOUNDARY)
+}
+
+pub(super) fn side(small: &BigUint, large: &BigUint) -> Side {
+    let Some(shift) = large.bits().checked_sub(LIMB_BITS).filter(|&shift| shift >= 2) else {
+        return Side::Undecided;
+    };
+    // In units of 2^shift, large/φ is in [line, line + 2) and small in [leading, leading + 1).
+    let line = words::floor_word(leading_bits(large, shift));
+    let leading = leading_bits(small, shift);
+    if leading <= line - 2 {
+        Side::Above
+    } else if leading >= line + 3 {
+        Side::Below
+    } else {
+        Side::Undecided
+    }
+}
+
+/// Returns `value >> shift`, which fits in a limb, in constant time.
+fn leading_bits(value: &BigUint, shift: u64) -> u64 {
+    let kept = limbs::count(value).saturating_sub((shift / LIMB_BITS) as usize);
+    let limbs = value.iter_u64_digits().rev().take(kept);
+    (limbs.fold(0, |top, limb| top << 64 | u128::from(limb)) >> (shift % LIMB_BITS)) as u64
+}
+
+pub(super) fn is_pair(small: &BigUint, large: &BigUint) -> bool {
+    if side(small, large) != Side::Undecided {
+        return false;
+    }
+    let index = large - small;
+    !is_near_miss(small, &index) && floor(&index) + index == *small
+}
+
+/// At a pair, `small`/φ is just below the index and `index`/φ just above `small` - `index`. Checking
+/// the lowest limb of both catches a change to either heap, and the same change to both.
+fn is_near_miss(small: &BigUint, index: &BigUint) -> bool {
+    let low_limb = |value: &BigUint| value.iter_u64_digits().next().unwrap_or(0);
+    limbs::count(index) > SHORT_LIMBS
+        && (floor_cannot_end_in(index, low_limb(small).wrapping_sub(low_limb(index)))
+            || floor_cannot_end_in(small, low_limb(index).wrapping_sub(1)))
+}
+
+/// Whether linear work shows that the lowest limb of ⌊n/φ⌋ is not `limb`.
+fn floor_cannot_end_in(n: &BigUint, limb: u64) -> bool {
+    let (fraction, estimate) = INVERSE_PHI.times_near_point(n);
+    let slack = u64::from(!is_clear_of(fraction, 0, MARGIN));
+    is_clear_of(estimate, limb, slack)
+}
+
+/// The answers are the same without these shortcuts, so only here can a test see them work.
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::arith::samples::random;
+    use crate::sequences::inverse_phi;
+
+    fn index_and_lower(seed: u8) -> (BigUint, BigUint) {
+        let index = random(40, seed);
+        (index.clone(), (((&index * &index * 5_u8).sqrt()) + index) >> 1)
+    }
+
+    #[test]
+    fn leading_digits_decide_unless_a_position_is_near_the_line() {
+        let (index, lower) = index_and_lower(1);
+        let (upper, nudge) = (&lower + index, &lower >> 50);
+        assert!(inverse_phi::side(&lower, &upper) == Side::Undecided);
+        assert!(inverse_phi::side(&lower, &(&upper + &nudge)) == Side::Above);
+        assert!(inverse_phi::side(&lower, &(&upper - &nudge)) == Side::Below);
+    }
+
+    #[test]
+    fn linear_work_tells_lower_from_upper() {
+        let (index, lower) = index_and_lower(2);
+        assert_eq!(inverse_phi::is_lower_without_product(&lower), Some(true));
+        assert_eq!(inverse_phi::is_lower_without_product(&(lower + index)), Some(false));
+    }
+
+    #[test]
+    fn linear_work_rejects_a_change_to_either_heap_or_to_both() {
+        for (index, lower) in (0..8).map(index_and_lower) {
+            assert!(!is_near_miss(&lower, &index));
+            for change in [BigUint::ONE, BigUint::ONE << 700] {
+                assert!(is_near_miss(&lower, &(&index + &change)));
+                assert!(is_near_miss(&(&lower + &change), &(&index - &change)));
+                assert!(is_near_miss(&(&lower + &change), &index));
+            }
+        }
+    }
+}

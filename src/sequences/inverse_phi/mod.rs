@@ -1,0 +1,106 @@
+//! The floor of n/φ, and the tests on Wythoff numbers that follow from it.
+//!
+//! The public `golden` module explains why the results are exact.
+
+mod batch;
+#[cfg(target_arch = "x86_64")]
+mod batch_avx2;
+mod big;
+mod constant;
+mod words;
+
+pub(crate) use self::batch::are_pairs;
+pub(crate) use self::big::{release, start_rotation};
+use crate::arith::natural::{Natural, View};
+
+/// Returns ⌊n/φ⌋, the largest `q` with q² + qn ≤ n².
+///
+/// Constant time for machine integers, one multiplication for [`BigUint`](crate::BigUint). Past
+/// 10,000 digits, the first call at a size also computes 1/φ and caches it until
+/// [`release_caches`](crate::release_caches).
+///
+/// ```
+/// assert_eq!(impartial::golden::floor_div_phi(&1995_u32), 1232);
+/// ```
+#[inline]
+#[must_use]
+pub fn floor_div_phi<N: Natural>(n: &N) -> N {
+    match n.view() {
+        View::HalfWord(n) => N::from_fitting_word(words::floor_half_word(n).into()),
+        View::Word(n) => N::from_fitting_word(words::floor_word(n).into()),
+        View::DoubleWord(n) => N::from_fitting_word(words::floor_double_word(n)),
+        View::Big(n) => N::from_fitting_big(big::floor(n)),
+    }
+}
+
+/// ⌊n/φ⌋, and whether ⌊(n + 1)/φ⌋ is larger. That holds for the positive lower Wythoff numbers.
+pub(crate) struct FloorAndSequence<N> {
+    pub(crate) floor: N,
+    pub(crate) is_lower: bool,
+}
+
+#[inline]
+pub(crate) fn floor_and_sequence<N: Natural>(n: &N) -> FloorAndSequence<N> {
+    if let View::Big(n) = n.view() {
+        let FloorAndSequence { floor, is_lower } = big::floor_and_sequence(n);
+        return FloorAndSequence { floor: N::from_fitting_big(floor), is_lower };
+    }
+    // n + 1 might overflow. The only index at which n can be a lower number does not.
+    let floor = floor_div_phi(n);
+    let index = floor.clone() + N::one();
+    let is_lower = floor_div_phi(&index) + N::one() == n.minus(&floor);
+    FloorAndSequence { floor, is_lower }
+}
+
+/// Whether `n` is a positive lower Wythoff number, mostly in linear time.
+pub(crate) fn is_lower<N: Natural>(n: &N) -> bool {
+    is_lower_without_product(n).unwrap_or_else(|| floor_and_sequence(n).is_lower)
+}
+
+/// Returns the partner of an upper number, and mostly spends no product on a lower one.
+#[inline]
+pub(crate) fn partner_if_upper<N: Natural>(n: &N) -> Option<N> {
+    if is_lower_without_product(n) == Some(true) {
+        return None;
+    }
+    let FloorAndSequence { floor, is_lower } = floor_and_sequence(n);
+    (!is_lower).then_some(floor)
+}
+
+#[inline]
+fn is_lower_without_product<N: Natural>(n: &N) -> Option<bool> {
+    match n.view() {
+        View::Big(n) => big::is_lower_by_fraction(n),
+        _ => None,
+    }
+}
+
+/// Where `large` lies against the line through the Wythoff pairs, as far as leading digits tell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Side {
+    /// `large` > φ·`small` + 2.
+    Above,
+    /// `large` < φ·`small` - 2.
+    Below,
+    Undecided,
+}
+
+/// Takes constant time.
+#[inline]
+pub(crate) fn side<N: Natural>(small: &N, large: &N) -> Side {
+    match (small.view(), large.view()) {
+        (View::Big(small), View::Big(large)) => big::side(small, large),
+        _ => Side::Undecided,
+    }
+}
+
+/// Whether the two numbers, in either order, are (⌊nφ⌋, ⌊nφ²⌋) for some n.
+#[inline]
+pub(crate) fn is_pair<N: Natural>(first: &N, second: &N) -> bool {
+    if let (View::Big(first), View::Big(second)) = (first.view(), second.view()) {
+        return big::is_pair(first.min(second), first.max(second));
+    }
+    let (small, large) = (first.clone().min(second.clone()), first.clone().max(second.clone()));
+    let index = large - small.clone();
+    floor_div_phi(&index).try_add(&index) == Some(small)
+}

@@ -1,0 +1,134 @@
+//! Every lock and shared cache in the crate.
+//!
+//! Three rules keep any program from hanging on them:
+//!
+//! 1. **A thread that holds a lock waits for nobody's work.** It starts no job on a thread pool and
+//!    calls no progress callback, because both of those ask [`holds_lock`] first. It does not call a
+//!    game's rules either.
+//! 2. **Finished work is read without waiting for unfinished work.** It is published in a [`Shared`]
+//!    or a [`Lock`], which a thread holds only to swap a pointer or to touch a few entries.
+//! 3. **Long work never blocks a thread.** Either each thread computes on its own and offers the
+//!    result to a [`Shared`], or the threads take turns at a [`Workbench`], one short slice at a time.
+//!
+//! A panic does not poison these types. Their users keep only finished facts in them.
+
+use std::cell::Cell;
+use std::sync::{Arc, Mutex, PoisonError, RwLock, TryLockError};
+use std::time::Duration;
+
+thread_local! {
+    static HOLDS_LOCK: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether this thread is inside a [`Lock`] or a [`Workbench`].
+pub(crate) fn holds_lock() -> bool {
+    HOLDS_LOCK.get()
+}
+
+/// Marks this thread as the holder of a lock until it is dropped.
+struct Holding {
+    held_before: bool,
+}
+
+impl Holding {
+    #[inline]
+    fn start() -> Self {
+        Self { held_before: HOLDS_LOCK.replace(true) }
+    }
+}
+
+impl Drop for Holding {
+    #[inline]
+    fn drop(&mut self) {
+        HOLDS_LOCK.set(self.held_before);
+    }
+}
+
+/// A value that threads change in brief visits. No guard leaves this module, so none can be kept.
+#[derive(Default)]
+pub(crate) struct Lock<T>(Mutex<T>);
+
+impl<T> Lock<T> {
+    pub(crate) const fn new(value: T) -> Self {
+        Self(Mutex::new(value))
+    }
+
+    #[inline]
+    pub(crate) fn with<R>(&self, visit: impl FnOnce(&mut T) -> R) -> R {
+        let _holding = Holding::start();
+        visit(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Returns `None` at once if another thread is inside.
+    pub(crate) fn try_with<R>(&self, visit: impl FnOnce(&mut T) -> R) -> Option<R> {
+        let _holding = Holding::start();
+        match self.0.try_lock() {
+            Ok(mut value) => Some(visit(&mut value)),
+            Err(TryLockError::Poisoned(poisoned)) => Some(visit(&mut poisoned.into_inner())),
+            Err(TryLockError::WouldBlock) => None,
+        }
+    }
+}
+
+/// The state of a long computation that threads advance in turn, so that none repeats another's work.
+#[derive(Default)]
+pub(crate) struct Workbench<T>(Lock<T>);
+
+impl<T> Workbench<T> {
+    /// Runs one slice of the work. If another thread is at work, it pauses and returns `None`.
+    ///
+    /// The caller then looks at the published results, which may have its answer by now. A thread
+    /// that queued for the lock instead could be passed over until the other's whole call had ended.
+    pub(crate) fn take_turn<R>(&self, slice: impl FnOnce(&mut T) -> R) -> Option<R> {
+        const PAUSE: Duration = Duration::from_micros(500);
+        let result = self.0.try_with(slice);
+        if result.is_none() {
+            std::thread::sleep(PAUSE);
+        }
+        result
+    }
+}
+
+/// A finished value that is replaced when someone computes a larger one.
+///
+/// The lock is held only to copy or swap a pointer. Two threads that miss at the same time both
+/// compute the value, which costs less than a wait that might never end.
+#[derive(Debug)]
+pub(crate) struct Shared<T>(RwLock<Option<Arc<T>>>);
+
+impl<T> Shared<T> {
+    pub(crate) const fn new() -> Self {
+        Self(RwLock::new(None))
+    }
+
+    pub(crate) fn get(&self) -> Option<Arc<T>> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// Returns the stored value, and computes it first if there is none.
+    pub(crate) fn get_or_compute(&self, compute: impl FnOnce() -> T) -> Arc<T> {
+        self.get().unwrap_or_else(|| self.offer(compute(), |_| ()))
+    }
+
+    /// Stores `value` unless the stored one is at least as large, and returns the one that is kept.
+    pub(crate) fn offer<S: Ord>(&self, value: T, size: fn(&T) -> S) -> Arc<T> {
+        let mut value = Some(Arc::new(value));
+        let mut slot = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        if slot.as_deref().map(size) < value.as_deref().map(size) {
+            std::mem::swap(&mut *slot, &mut value);
+        }
+        Arc::clone(slot.as_ref().expect("any value is larger than none"))
+    }
+
+    pub(crate) fn set(&self, value: Option<T>) {
+        let mut value = value.map(Arc::new);
+        // The old value is freed after the lock is released, since freeing can take time.
+        std::mem::swap(&mut *self.0.write().unwrap_or_else(PoisonError::into_inner), &mut value);
+    }
+}
+
+impl<T> Default for Shared<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
