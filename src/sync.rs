@@ -25,6 +25,11 @@ pub(crate) fn holds_lock() -> bool {
     HOLDS_LOCK.get()
 }
 
+/// Pauses a thread that has found another at the same work. The pause is fixed, so it cannot hang.
+pub(crate) fn step_back() {
+    std::thread::sleep(Duration::from_micros(200));
+}
+
 /// Marks this thread as the holder of a lock until it is dropped.
 struct Holding {
     held_before: bool,
@@ -60,6 +65,7 @@ impl<T> Lock<T> {
     }
 
     /// Returns `None` at once if another thread is inside.
+    #[inline]
     pub(crate) fn try_with<R>(&self, visit: impl FnOnce(&mut T) -> R) -> Option<R> {
         let _holding = Holding::start();
         match self.0.try_lock() {
@@ -80,10 +86,9 @@ impl<T> Workbench<T> {
     /// The caller then looks at the published results, which may have its answer by now. A thread
     /// that queued for the lock instead could be passed over until the other's whole call had ended.
     pub(crate) fn take_turn<R>(&self, slice: impl FnOnce(&mut T) -> R) -> Option<R> {
-        const PAUSE: Duration = Duration::from_micros(500);
         let result = self.0.try_with(slice);
         if result.is_none() {
-            std::thread::sleep(PAUSE);
+            step_back();
         }
         result
     }

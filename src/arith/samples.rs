@@ -1,15 +1,13 @@
 //! Seeded operands for the unit tests.
 
 use num_bigint::BigUint;
-use proptest::prelude::Rng;
-use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use super::limbs;
 
 /// Returns a number of exactly `count` limbs.
 pub(crate) fn random(count: usize, seed: u8) -> BigUint {
-    let mut generator = TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]);
-    let limbs: Vec<u64> = (0..count).map(|_| generator.next_u64().max(1)).collect();
+    let mut generator = fastrand::Rng::with_seed(seed.into());
+    let limbs: Vec<u64> = (0..count).map(|_| generator.u64(1..)).collect();
     limbs::to_big(&limbs)
 }
 

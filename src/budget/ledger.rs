@@ -40,6 +40,7 @@ impl Context {
         is_in_callback: false,
     };
 
+    #[inline]
     fn is_counting(self, account: Account) -> bool {
         self.is_in_sum || self.outermost == Some(account)
     }
@@ -49,11 +50,18 @@ thread_local! {
     static CONTEXT: Cell<Context> = const { Cell::new(Context::OUTSIDE) };
     /// The steps of the inner calls that have ended.
     static SPENT: RefCell<BTreeMap<Account, u64>> = const { RefCell::new(BTreeMap::new()) };
+    /// Whether `SPENT` has an entry. Most calls need no more than this, which is quicker to read.
+    static HAS_SPENT: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Does nothing while the thread is being torn down.
 fn with_spent<T: Default>(visit: impl FnOnce(&mut BTreeMap<Account, u64>) -> T) -> T {
-    SPENT.try_with(|spent| visit(&mut spent.borrow_mut())).unwrap_or_default()
+    let update = |spent: &RefCell<BTreeMap<_, _>>| {
+        let result = visit(&mut spent.borrow_mut());
+        HAS_SPENT.set(!spent.borrow().is_empty());
+        result
+    };
+    SPENT.try_with(update).unwrap_or_default()
 }
 
 /// Changes the context until it is dropped. Scopes end in the reverse order of their starts.
@@ -63,11 +71,13 @@ pub(super) struct Scope {
 }
 
 impl Scope {
+    #[inline]
     fn new(change: impl FnOnce(Context) -> Context) -> Self {
         let outer = CONTEXT.replace(change(CONTEXT.get()));
         Self { outer, stays_on_its_thread: PhantomData }
     }
 
+    #[inline]
     pub(super) fn of_call(account: Account) -> Self {
         Self::new(|outer| Context {
             depth: outer.depth + 1,
@@ -81,11 +91,13 @@ impl Scope {
     }
 
     /// Returns the steps that earlier calls within the same outer call have taken from `account`.
+    #[inline]
     pub(super) fn spent(&self, account: Account) -> u64 {
         let recorded = || with_spent(|spent| spent.get(&account).copied().unwrap_or(0));
         if self.outer.is_counting(account) { recorded() } else { 0 }
     }
 
+    #[inline]
     pub(super) fn record(&self, account: Account, steps: u64) {
         if steps > 0 && self.outer.is_counting(account) {
             with_spent(|spent| {
@@ -97,9 +109,10 @@ impl Scope {
 }
 
 impl Drop for Scope {
+    #[inline]
     fn drop(&mut self) {
         CONTEXT.set(self.outer);
-        if !self.outer.is_in_sum {
+        if HAS_SPENT.get() && !self.outer.is_in_sum {
             with_spent(|spent| spent.retain(|&account, _| self.outer.is_counting(account)));
         }
     }

@@ -25,6 +25,7 @@ pub(crate) struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
+    #[inline]
     pub(super) fn new(budget: &'a Budget, task: &'static str) -> Self {
         let scope = Scope::of_call(budget.account);
         let steps = scope.spent(budget.account).min(budget.steps);
@@ -122,6 +123,7 @@ impl<'a> Meter<'a> {
 }
 
 impl Drop for Meter<'_> {
+    #[inline]
     fn drop(&mut self) {
         self.scope.record(self.budget.account, self.steps.min(self.last_step) - self.first_step);
     }

@@ -101,6 +101,7 @@ impl Budget {
     }
 
     /// Starts counting one call. `task` is the subject of any error message.
+    #[inline]
     pub(crate) fn meter(&self, task: &'static str) -> Meter<'_> {
         Meter::new(self, task)
     }

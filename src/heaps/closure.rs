@@ -135,6 +135,10 @@ where
         self.options(*heap).any(|option| as_written(option.as_ref()) == parts)
     }
 
+    fn known_sum(&self, heaps: &[usize]) -> Option<Nimber> {
+        self.store().quick_sum(heaps).map(Nimber::from)
+    }
+
     fn start_call(&self) -> Meter<'_> {
         self.meter()
     }

@@ -47,11 +47,16 @@ impl Cuts {
         rest.saturating_sub(self.needs_unequal_parts.into()) / 2
     }
 
+    /// Whether one move may take the whole heap.
+    #[inline]
+    pub(super) fn empties(&self, heap: usize) -> bool {
+        self.leaving_none.last() >= Some(&heap) && self.leaving_none.binary_search(&heap).is_ok()
+    }
+
     /// Yields the takes that leave at most one heap.
     #[inline]
     pub(super) fn whole_takes(&self, heap: u64) -> impl Iterator<Item = usize> {
-        let all =
-            usize::try_from(heap).ok().filter(|heap| self.leaving_none.binary_search(heap).is_ok());
+        let all = usize::try_from(heap).ok().filter(|&heap| self.empties(heap));
         self.leaving_one.iter().copied().take_while(move |&taken| (taken as u64) < heap).chain(all)
     }
 
@@ -168,6 +173,10 @@ impl<N: Natural, R: Rule + AsRef<Cuts>> Heaps<N> for Table<R> {
 
     fn is_option(&self, heap: &N, parts: &[N]) -> bool {
         self.rule.as_ref().is_option(heap, parts)
+    }
+
+    fn known_sum(&self, heaps: &[N]) -> Option<Nimber> {
+        self.store().quick_sum(heaps).map(Nimber::from)
     }
 
     fn start_call(&self) -> Meter<'_> {

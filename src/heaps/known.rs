@@ -93,6 +93,7 @@ impl Known {
     }
 
     /// Whether the values of all heaps below `length` are known.
+    #[inline]
     pub(crate) fn covers(&self, length: usize) -> bool {
         self.period.is_some() || self.length >= length
     }
@@ -138,8 +139,22 @@ impl Known {
 pub(crate) struct Store(Lock<Known>);
 
 impl Store {
+    #[inline]
     pub(crate) fn known(&self) -> Known {
         self.0.with(|known| known.clone())
+    }
+
+    /// Returns the XOR of the values of a few small heaps, if all are known. This is several times
+    /// quicker than taking a [`Known`], and holds the lock for no longer.
+    #[inline]
+    pub(super) fn quick_sum<N: Natural>(&self, heaps: &[N]) -> Option<usize> {
+        const FEW: usize = 16;
+        let add = |known: &Known, sum, heap: &N| {
+            let heap = heap.to_usize().filter(|heap| known.covers(heap.saturating_add(1)))?;
+            Some(sum ^ known.get(heap as u64))
+        };
+        let sum = |known: &mut Known| heaps.iter().try_fold(0, |sum, heap| add(known, sum, heap));
+        (heaps.len() <= FEW).then(|| self.0.with(sum))?
     }
 
     /// Publishes a longer list of values. Only one thread at a time may do so.

@@ -19,6 +19,8 @@ pub(crate) trait Heaps<N> {
     fn moves_at(&self, from: &[N], place: usize) -> impl Iterator<Item = Vec<N>>;
     fn is_option(&self, heap: &N, parts: &[N]) -> bool;
 
+    /// Returns the sum of the heaps' values if that needs no work, and so no budget.
+    fn known_sum(&self, heaps: &[N]) -> Option<Nimber>;
     fn start_call(&self) -> Meter<'_>;
     fn learn(&self, heaps: &[N], meter: &mut Meter<'_>) -> Result<Self::Known, Error>;
     fn value(known: &Self::Known, heap: &N) -> Nimber;
@@ -58,6 +60,9 @@ pub(crate) fn is_move<N: PartialEq>(game: &impl Heaps<N>, from: &[N], to: &[N]) 
 }
 
 pub(crate) fn grundy<N, G: Heaps<N>>(game: &G, heaps: &[N]) -> Result<Nimber, Error> {
+    if let Some(sum) = game.known_sum(heaps) {
+        return Ok(sum);
+    }
     let known = game.learn(heaps, &mut game.start_call())?;
     Ok(heaps.iter().fold(Nimber::ZERO, |sum, heap| sum ^ G::value(&known, heap)))
 }

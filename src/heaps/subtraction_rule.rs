@@ -27,14 +27,41 @@ pub(crate) struct SubtractionRule {
     pub(crate) term: Term,
 }
 
-impl SubtractionRule {
-    fn next_term<T: Cell>(&self, cells: &[T], takes: &[usize], marks: &mut Vec<bool>) -> u32 {
-        let mut options = takes.iter().map(|take| cells[cells.len() - take].value());
-        match self.term {
-            Term::Value => mex_with(options, marks),
-            Term::MisereOutcome if takes.is_empty() => 1,
-            _ => options.any(|option| option == 0).into(),
-        }
+/// Does the work of [`Rule::extend`] for cuts that leave at most one heap.
+pub(super) fn extend_without_splits(
+    cuts: &Cuts,
+    term: Term,
+    marks: &mut Vec<bool>,
+    values: &mut Values,
+    length: usize,
+    meter: &mut Meter<'_>,
+) -> Result<(), Error> {
+    let mut legal = cuts.leaving_one.partition_point(|&take| take < values.len());
+    while values.len() < length && !meter.is_report_due() {
+        let heap = values.len();
+        legal += usize::from(cuts.leaving_one.get(legal).is_some_and(|&take| take < heap));
+        let (takes, empties) = (&cuts.leaving_one[..legal], cuts.empties(heap));
+        meter.solved = heap as u64;
+        meter.spend((1 + takes.len() / OPTIONS_IN_A_STEP) as u64)?;
+        values.push(with_cells!(&*values, cells => next_term(term, cells, takes, empties, marks)));
+    }
+    Ok(())
+}
+
+#[inline]
+fn next_term<T: Cell>(
+    term: Term,
+    cells: &[T],
+    takes: &[usize],
+    empties: bool,
+    marks: &mut Vec<bool>,
+) -> u32 {
+    let others = takes.iter().map(|take| cells[cells.len() - take].value());
+    let mut options = others.chain(cells.first().filter(|_| empties).map(|cell| cell.value()));
+    match term {
+        Term::Value => mex_with(options, marks),
+        Term::MisereOutcome if takes.is_empty() && !empties => 1,
+        _ => options.any(|option| option == 0).into(),
     }
 }
 
@@ -57,20 +84,7 @@ impl Rule for SubtractionRule {
         length: usize,
         meter: &mut Meter<'_>,
     ) -> Result<(), Error> {
-        let takes = &self.cuts.leaving_one;
-        let mut legal = takes.partition_point(|&take| take < values.len());
-        for heap in values.len()..length {
-            legal += usize::from(takes.get(legal) == Some(&heap));
-            meter.solved = heap as u64;
-            meter.spend((1 + legal / OPTIONS_IN_A_STEP) as u64)?;
-            values.push(
-                with_cells!(&*values, cells => self.next_term(cells, &takes[..legal], marks)),
-            );
-            if meter.is_report_due() {
-                break;
-            }
-        }
-        Ok(())
+        extend_without_splits(&self.cuts, self.term, marks, values, length, meter)
     }
 
     fn has_periodicity_theorem(&self) -> bool {

@@ -8,7 +8,7 @@ use super::bounds::Bounds;
 use super::stack::too_many;
 use crate::budget::footprint::owned_bytes;
 use crate::error::Error;
-use crate::sync::Lock;
+use crate::sync::{self, Lock};
 
 /// What is asked about a position. Each has a table of its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,11 +24,14 @@ pub(super) struct Memo<P> {
     tables: [HashMap<P, Bounds>; 4],
     /// An upper estimate of the memory held.
     bytes: u64,
+    /// How many calls have searched, and which of them looked up options last.
+    calls: u64,
+    last_call: u64,
 }
 
 impl<P> Default for Memo<P> {
     fn default() -> Self {
-        Self { tables: Default::default(), bytes: 0 }
+        Self { tables: Default::default(), bytes: 0, calls: 0, last_call: 0 }
     }
 }
 
@@ -68,12 +71,19 @@ pub(super) struct Recall<'a, P> {
     /// The length and the bytes of the shared memo when this call last looked.
     shared_size: (usize, u64),
     own: Memo<P>,
+    /// This call's place among the calls that have searched.
+    number: Option<u64>,
 }
 
 impl<'a, P: Eq + Hash> Recall<'a, P> {
     pub(super) fn new(shared: &'a Lock<Memo<P>>, memory_limit: u64) -> Self {
-        let shared_size = shared.with(|shared| (shared.len(), shared.bytes));
-        Self { shared, shared_limit: memory_limit / 8 * 7, shared_size, own: Memo::default() }
+        Self {
+            shared,
+            shared_limit: memory_limit / 8 * 7,
+            shared_size: (0, 0),
+            own: Memo::default(),
+            number: None,
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -87,13 +97,29 @@ impl<'a, P: Eq + Hash> Recall<'a, P> {
 
     #[inline]
     pub(super) fn get(&self, question: Question, position: &P) -> Bounds {
-        self.read(|memos| memos.get(question, position))
+        self.shared.with(|shared| Memos { shared, own: &self.own }.get(question, position))
     }
 
     /// Makes several lookups under one lock. `lookups` must not call the game.
+    ///
+    /// Searches that run side by side mostly repeat each other's work and fight over the lock. So a
+    /// search slows down while an older one is busy, and finds more of its work done for it.
     #[inline]
-    pub(super) fn read<T>(&self, lookups: impl FnOnce(Memos<'_, P>) -> T) -> T {
-        self.shared.with(|shared| lookups(Memos { shared, own: &self.own }))
+    pub(super) fn read<T>(&mut self, lookups: impl FnOnce(Memos<'_, P>) -> T) -> T {
+        let (result, is_behind) = self.shared.with(|shared| {
+            let number = *self.number.get_or_insert_with(|| {
+                shared.calls += 1;
+                shared.last_call = shared.calls;
+                shared.calls
+            });
+            let is_behind = std::mem::replace(&mut shared.last_call, number) < number;
+            self.shared_size = (shared.len(), shared.bytes);
+            (lookups(Memos { shared, own: &self.own }), is_behind)
+        });
+        if is_behind {
+            sync::step_back();
+        }
+        result
     }
 
     pub(super) fn add(

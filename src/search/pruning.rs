@@ -22,6 +22,8 @@ pub(super) const EXACT: u64 = u64::MAX;
 /// How many open options the first scan collects. Each later scan doubles them.
 const FIRST_BATCH: usize = 64;
 
+/// The most options that are made before they are looked up together, under one lock.
+const LARGEST_CHUNK: usize = 32;
 /// Parts with more moves than this all count as equally hard.
 const MOST_COUNTED: usize = 64;
 
@@ -162,32 +164,30 @@ impl<P: Clone + Eq + Hash + Debug> Stacks<P> {
         search.meter.spend(u64::from(scanned) * steps_for(&frame.position) / 4)?;
         let most_choices =
             choices.len() + FIRST_BATCH.max(choices.len() - frame.choices_start as usize);
-        for option in game.moves(&frame.position).skip(scanned as usize) {
-            search.meter.spend(steps_for(&option))?;
-            scanned = scanned.checked_add(1).ok_or_else(too_many)?;
-            let mut choice = Choice { known: 0, start: parts.len() as u32, end: 0, difficulty: 0 };
-            let mut look_up = |part: P| match search.memo.get(*question, &part).exact() {
-                Some(value) => {
-                    choice.known ^= value;
-                    Ok(())
+        let mut options = game.moves(&frame.position).skip(scanned as usize);
+        loop {
+            // Early options often settle the goal, so the chunks start small.
+            let (first, chunk) = (choices.len(), (scanned as usize / 2).clamp(2, LARGEST_CHUNK));
+            for option in options.by_ref().take(chunk) {
+                search.meter.spend(steps_for(&option))?;
+                let start = parts.len() as u32;
+                match search.components_for(*question, &option) {
+                    Some(components) => {
+                        components.into_iter().try_for_each(|part| push(parts, part))?
+                    }
+                    None => push(parts, option)?,
                 }
-                None => {
-                    *held += owned_bytes(&part);
-                    push(parts, part)
-                }
-            };
-            match search.components_for(*question, &option) {
-                Some(components) => components.into_iter().try_for_each(look_up)?,
-                None => look_up(option)?,
+                push(choices, Choice { known: 0, start, end: parts.len() as u32, difficulty: 0 })?;
             }
-            choice.end = parts.len() as u32;
-            if choice.start == choice.end {
-                frame.bounds.rule_out(choice.known);
-            }
-            // A solved option is kept too if its value is too far up for the bounds to record.
-            if choice.start < choice.end || frame.bounds.is(choice.known.into()).is_none() {
-                push(choices, choice)?;
-                search.check_memory(frame_bytes + bytes_of(choices) + bytes_of(parts) + *held)?;
+            let count = choices.len() - first;
+            scanned = scanned.checked_add(count as u32).ok_or_else(too_many)?;
+            *held += search.memo.read(|memo| {
+                let solved = |part: &P| memo.get(*question, part).exact();
+                absorb_solved(solved, &mut frame.bounds, choices, first, parts)
+            });
+            search.check_memory(frame_bytes + bytes_of(choices) + bytes_of(parts) + *held)?;
+            if count < chunk {
+                break;
             }
             if choices.len() >= most_choices || frame.bounds.is(frame.goal).is_some() {
                 frame.scanned = Some(scanned);
@@ -272,6 +272,42 @@ impl<P: Clone + Eq + Hash + Debug> Stacks<P> {
         choice.end = self.parts.len() as u32;
         Ok(())
     }
+}
+
+/// Drops the solved parts of the choices from `first` on, and the choices that `bounds` can record.
+/// Returns the memory that the remaining parts own.
+fn absorb_solved<P: Hash>(
+    solved: impl Fn(&P) -> Option<u32>,
+    bounds: &mut Bounds,
+    choices: &mut Vec<Choice>,
+    first: usize,
+    parts: &mut Vec<P>,
+) -> u64 {
+    let first_part = choices.get(first).map_or(parts.len(), |choice| choice.start as usize);
+    let (mut kept_choices, mut kept_parts) = (first, first_part);
+    for place in first..choices.len() {
+        let (mut choice, start) = (choices[place], kept_parts as u32);
+        for part in choice.start as usize..choice.end as usize {
+            if let Some(value) = solved(&parts[part]) {
+                choice.known ^= value;
+            } else {
+                parts.swap(kept_parts, part);
+                kept_parts += 1;
+            }
+        }
+        (choice.start, choice.end) = (start, kept_parts as u32);
+        if choice.start == choice.end {
+            bounds.rule_out(choice.known);
+        }
+        // A solved option is kept too if its value is too far up for the bounds to record.
+        if choice.start < choice.end || bounds.is(choice.known.into()).is_none() {
+            choices[kept_choices] = choice;
+            kept_choices += 1;
+        }
+    }
+    choices.truncate(kept_choices);
+    parts.truncate(kept_parts);
+    parts[first_part..].iter().map(owned_bytes).sum()
 }
 
 fn count_up_to(items: impl Iterator, most: usize) -> usize {

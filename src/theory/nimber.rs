@@ -207,13 +207,13 @@ pub fn mex(values: impl IntoIterator<Item = impl Into<Nimber>>) -> Nimber {
 
 /// The [`mex`] of fewer than 2^32 machine integers, with a buffer to reuse.
 #[inline]
-pub(crate) fn mex_with(values: impl ExactSizeIterator<Item = usize>, marks: &mut Vec<bool>) -> u32 {
+pub(crate) fn mex_with(values: impl Iterator<Item = usize>, marks: &mut Vec<bool>) -> u32 {
     u32::try_from(least_missing(values, marks)).expect("the caller has bounded the count")
 }
 
 #[inline]
-fn least_missing(values: impl ExactSizeIterator<Item = usize>, marks: &mut Vec<bool>) -> usize {
-    let count = values.len();
+fn least_missing(values: impl Iterator<Item = usize>, marks: &mut Vec<bool>) -> usize {
+    let count = values.size_hint().1.expect("the values come from lists");
     marks.clear();
     marks.resize(count + 1, false);
     values.for_each(|value| marks[value.min(count)] = true);

@@ -3,7 +3,7 @@
 use impartial::BigUint;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::{RngAlgorithm, RngSeed, TestRng};
+use proptest::test_runner::RngSeed;
 
 pub(crate) fn config(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1907);
@@ -23,8 +23,8 @@ pub(crate) fn word() -> impl Strategy<Value = u128> {
 
 /// A number of exactly `bits` bits.
 pub(crate) fn random(bits: u64, seed: u8) -> BigUint {
-    let mut generator = TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]);
-    let value = BigUint::new((0..bits.div_ceil(32)).map(|_| generator.next_u32()).collect());
+    let mut generator = fastrand::Rng::with_seed(seed.into());
+    let value = BigUint::new((0..bits.div_ceil(32)).map(|_| generator.u32(..)).collect());
     (value >> (bits.next_multiple_of(32) - bits)) | (BigUint::ONE << (bits - 1))
 }
 

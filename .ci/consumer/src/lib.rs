@@ -3,7 +3,7 @@
 
 use impartial::prelude::*;
 use impartial::{Beatty, BigUint, Error, Nimber, Octal, QuadraticIrrational, Solver, Wythoff, Zeckendorf};
-use impartial::{decimal, fibonacci, from_fn, golden};
+use impartial::{Budget, decimal, fibonacci, from_fn, golden};
 
 /// Returns answers from every layer, as text.
 pub fn answers() -> Result<String, Error> {
@@ -14,6 +14,8 @@ pub fn answers() -> Result<String, Error> {
     let game = Wythoff::<BigUint>::new();
     let root_two = Beatty::new(QuadraticIrrational::new(0, 1, 2, 1)?)?;
     let squares = Solver::new(from_fn(|&n: &u32| (1..=n.isqrt()).map(move |k| n - k * k)));
+    // On a 32-bit target this is more memory than there are addresses.
+    let squares = squares.with_budget(Budget::unlimited());
     let nimber = Nimber::from(&huge >> 100_000_u32);
     Ok([
         format!("{:?}", game.winning_moves(&(huge.clone(), &huge * 4_u8 / 3_u8)).collect::<Vec<_>>()),

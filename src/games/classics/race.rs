@@ -27,6 +27,8 @@ use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
 pub struct Race<N> {
     target: N,
     limit: TakeLimit<N>,
+    /// The Grundy value of the total 0. With it, a small total costs little even if the target is huge.
+    first_value: N,
 }
 
 impl<N: Natural> Race<N> {
@@ -36,7 +38,11 @@ impl<N: Natural> Race<N> {
     ///
     /// [`InvalidRules`](crate::ErrorKind::InvalidRules) if `max_step` is 0.
     pub fn new(target: N, max_step: N) -> Result<Self, Error> {
-        TakeLimit::new(max_step).map(|limit| Self { target, limit })
+        TakeLimit::new(max_step).map(|limit| Self {
+            first_value: limit.value(&target),
+            target,
+            limit,
+        })
     }
 
     /// Returns the total that ends the race.
@@ -115,8 +121,14 @@ impl<N: Natural> Race<N> {
     }
 
     fn move_to_value(&self, from: &N, value: &N) -> Option<N> {
-        let distance = self.limit.move_to_value(&self.distance(from), value)?;
-        Some(self.target.minus(&distance))
+        let step = self.limit.take_between(&self.value(from), value)?;
+        step.try_add(from).filter(|to| *to <= self.target)
+    }
+
+    fn value(&self, total: &N) -> N {
+        let value = (*total < self.target)
+            .then(|| self.limit.take_between(&self.first_value, &self.limit.value(total)));
+        value.flatten().unwrap_or_else(N::zero)
     }
 
     fn totals_of_value(&self, total: &N, value: &N) -> impl Iterator<Item = N> + use<N> {
@@ -162,12 +174,12 @@ impl<N: Natural> SolvedMisere for Race<N> {
 /// Never fails.
 impl<N: Natural> Grundy for Race<N> {
     fn grundy(&self, position: &N) -> Result<Nimber, Error> {
-        Ok(self.limit.value(&self.distance(position)).into())
+        Ok(self.value(position).into())
     }
 
     fn move_to_grundy(&self, from: &N, value: &Nimber) -> Result<Option<N>, Error> {
         Ok(value
-            .to_natural_within(self.target.bit_length())
+            .to_natural_within(self.max_step().bit_length())
             .and_then(|value| self.move_to_value(from, &value)))
     }
 

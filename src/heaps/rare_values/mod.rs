@@ -13,6 +13,7 @@ use self::block::Speculation;
 use self::classes::Classes;
 use self::kernel::{BLOCK, Kernel};
 use super::cuts::Cuts;
+use super::subtraction_rule::{Term, extend_without_splits};
 use super::table::Rule;
 use super::values::{Values, with_cells};
 use crate::budget::Meter;
@@ -106,6 +107,16 @@ impl Rule for RareValues {
         length: usize,
         meter: &mut Meter<'_>,
     ) -> Result<(), Error> {
+        if self.cuts.leaving_two.is_empty() {
+            return extend_without_splits(
+                &self.cuts,
+                Term::Value,
+                &mut workspace.marks,
+                values,
+                length,
+                meter,
+            );
+        }
         let first_block = self.reach() + 2 * BLOCK;
         while values.len() < length && !meter.is_report_due() {
             let heap = values.len();

@@ -43,7 +43,7 @@ pub(super) fn next_value<T: Cell>(
         let smallest = other.done + 1;
         let (effort, total) =
             if is_common { (&mut common, rare.len()) } else { (&mut other, heap / 2) };
-        if effort.done >= total || value == marks.len() || cuts.leaving_two.is_empty() {
+        if effort.done >= total || value == marks.len() {
             break;
         }
         if effort.marking > effort.searching {
@@ -146,7 +146,7 @@ impl RareValues {
         let wanted = T::try_from(value).ok()?;
         // One take may never give the value, so the takes go side by side, in growing stretches.
         let mut start = smallest;
-        while start <= heap / 2 && !self.cuts.leaving_two.is_empty() {
+        while start <= heap / 2 {
             let end = 2 * start + 4 * CHUNK;
             for &taken in &self.cuts.leaving_two {
                 let (left, right) = self.splits(cells, heap, taken, start..end);

@@ -128,7 +128,7 @@ impl<'a, G: Grundy> List<'a, G> {
     }
 
     fn without_twins(game: &'a G, position: &'a [G::Position]) -> Self {
-        let mut single = HashMap::new();
+        let mut single = HashMap::with_capacity(position.len());
         for (place, part) in position.iter().enumerate() {
             if single.remove(part).is_none() {
                 single.insert(part, place);

@@ -62,12 +62,15 @@ impl<N: Natural> TakeLimit<N> {
             // The limit may be huge beside many small heaps, so this does no arithmetic on it.
             return (wanted < heap).then(|| wanted.clone());
         }
-        let value = self.value(heap);
-        let count = match try_subtract(&value, wanted) {
-            Some(count) => count,
-            None => try_subtract(&self.most, wanted)?.plus(&value) + N::one(),
-        };
-        try_subtract(heap, &count).filter(|_| !count.is_zero())
+        try_subtract(heap, &self.take_between(&self.value(heap), wanted)?)
+    }
+
+    /// Returns `value` - `wanted` modulo k + 1, if `wanted` is another value and at most k.
+    pub(crate) fn take_between(&self, value: &N, wanted: &N) -> Option<N> {
+        match try_subtract(value, wanted) {
+            Some(count) => (!count.is_zero()).then_some(count),
+            None => Some(try_subtract(&self.most, wanted)?.plus(value) + N::one()),
+        }
     }
 
     /// Yields the heaps of value `wanted` from `heap` down.
