@@ -4,8 +4,16 @@
 //! cargo run --release --example own_game
 //! ```
 
+#[path = "support/exit.rs"]
+mod exit;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
 use impartial::prelude::*;
-use impartial::{Error, Solver, Strategy, from_fn};
+use impartial::{Solver, Strategy, from_fn};
+
+use self::exit::Failure;
 
 /// Chomp: eat a square of a chocolate bar, and all above it and to its right. The corner is poisoned,
 /// so it is no move. A position lists the lengths of the rows.
@@ -49,19 +57,25 @@ impl ImpartialGame for Cram {
     }
 }
 
-fn main() -> Result<(), Error> {
+fn main() -> ExitCode {
+    exit::exit_code(run(&mut io::stdout().lock()))
+}
+
+fn run(output: &mut impl Write) -> Result<(), Failure> {
     let solver = Solver::new(from_fn(|rows: &Vec<u8>| chomp(rows)));
     let bar = vec![7; 4];
-    println!("Chomp 4x7 has the value {}.", solver.grundy(&bar)?);
-    println!("Its winning moves: {:?}", Vec::from_iter(solver.try_winning_moves(&bar)?));
-    println!("With best play it lasts {} moves:", solver.remoteness(&bar)?);
-    solver.best_line(&bar)?.iter().for_each(|rows| println!("  {rows:?}"));
+    writeln!(output, "Chomp 4x7 has the value {}.", solver.grundy(&bar)?)?;
+    writeln!(output, "Its winning moves: {:?}", Vec::from_iter(solver.try_winning_moves(&bar)?))?;
+    writeln!(output, "With best play it lasts {} moves:", solver.remoteness(&bar)?)?;
+    for rows in solver.best_line(&bar)? {
+        writeln!(output, "  {rows:?}")?;
+    }
 
     // Cram has small values and very many positions, which suits pruning.
     let solver = Solver::new(Cram).with_strategy(Strategy::Pruning);
     for (rows, columns) in [(3, 4), (3, 6), (4, 5), (5, 5)] {
         let board = (0..rows).fold(0, |free, _| free << 8 | ((1 << columns) - 1));
-        println!("Cram {rows}x{columns} has the value {}.", solver.grundy(&board)?);
+        writeln!(output, "Cram {rows}x{columns} has the value {}.", solver.grundy(&board)?)?;
     }
     Ok(())
 }

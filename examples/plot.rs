@@ -4,22 +4,23 @@
 //! cargo run --release --example plot -- --directory target/plots --code 0.16
 //! ```
 
+#[path = "support/picture.rs"]
+mod picture;
 mod support;
 
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use impartial::Wythoff;
+use impartial::{Octal, Wythoff};
 use plotters::prelude::*;
-use plotters::style::register_font;
 
-use self::support::{Failure, rules};
+use self::picture::{Area, INK, SQUARE};
+use self::support::rules::Limits;
+use self::support::{Failure, command_line, exit};
 
-const SIZE: (u32, u32) = (720, 720);
-const CAPTION: (&str, u32) = ("sans-serif", 22);
 const GOLD: RGBColor = RGBColor(218, 165, 32);
-const INK: RGBColor = RGBColor(40, 70, 130);
 
 /// Draws three pictures.
 #[derive(Parser)]
@@ -34,32 +35,30 @@ struct Arguments {
     /// How many of its heaps to draw.
     #[arg(long, default_value_t = 3000, value_parser = clap::value_parser!(u32).range(2..=1_000_000))]
     heaps: u32,
+    #[command(flatten)]
+    limits: Limits,
 }
 
 fn main() -> ExitCode {
-    support::exit_code(run(&Arguments::parse()))
+    exit::exit_code(run(&command_line::parse()))
 }
 
 fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let game = rules::octal(&arguments.code)?;
-    // A font of its own makes the pictures the same on every machine.
-    register_font("sans-serif", FontStyle::Normal, dejavu::sans::regular())
-        .map_err(|_| "bad font")?;
+    let game = Octal::<u32>::new(&arguments.code)?.with_budget(arguments.limits.budget());
     std::fs::create_dir_all(&arguments.directory)?;
-    p_positions(&arguments.directory.join("p-positions.png"))?;
-    heat_map(&arguments.directory.join("grundy-values.png"))?;
+    picture::save(&arguments.directory.join("p-positions.png"), SQUARE, p_positions)?;
+    picture::save(&arguments.directory.join("grundy-values.png"), SQUARE, heat_map)?;
     let values = game.values(arguments.heaps as usize)?;
-    octal(&arguments.directory.join("octal.png"), &game.to_string(), &values)?;
-    eprintln!("Wrote three pictures to {}.", arguments.directory.display());
-    Ok(())
+    picture::save(&arguments.directory.join("octal.png"), (960, 540), |area| {
+        octal(area, &game.to_string(), &values)
+    })?;
+    Ok(writeln!(std::io::stderr(), "Wrote three pictures to {}.", arguments.directory.display())?)
 }
 
-fn p_positions(path: &Path) -> Result<(), Failure> {
+fn p_positions(area: &Area<'_>) -> Result<(), Failure> {
     const SIDE: f64 = 60.0;
-    let area = BitMapBackend::new(path, SIZE).into_drawing_area();
-    area.fill(&WHITE)?;
     let mut chart =
-        builder(&area, "Wythoff's P-positions").build_cartesian_2d(0.0..SIDE, 0.0..SIDE)?;
+        picture::chart(area, "Wythoff's P-positions").build_cartesian_2d(0.0..SIDE, 0.0..SIDE)?;
     let whole = |heap: &f64| format!("{heap:.0}");
     chart
         .configure_mesh()
@@ -77,16 +76,14 @@ fn p_positions(path: &Path) -> Result<(), Failure> {
         Wythoff::<u8>::new().p_positions_by_mex().map(|(a, b)| (f64::from(a), f64::from(b)));
     let points = pairs.take_while(|pair| pair.1 <= SIDE).flat_map(|(a, b)| [(a, b), (b, a)]);
     chart.draw_series(points.map(|point| Circle::new(point, 4, INK.filled())))?;
-    Ok(area.present()?)
+    Ok(())
 }
 
-fn heat_map(path: &Path) -> Result<(), Failure> {
+fn heat_map(area: &Area<'_>) -> Result<(), Failure> {
     const SIDE: usize = 160;
     let grid = Wythoff::<usize>::new().grundy_grid(SIDE)?;
-    let area = BitMapBackend::new(path, SIZE).into_drawing_area();
-    area.fill(&WHITE)?;
     let caption = "Wythoff's Grundy values: 0 is white, small dark, large yellow";
-    let mut chart = builder(&area, caption).build_cartesian_2d(0..SIDE, 0..SIDE)?;
+    let mut chart = picture::chart(area, caption).build_cartesian_2d(0..SIDE, 0..SIDE)?;
     chart.configure_mesh().disable_mesh().x_desc("first heap").y_desc("second heap").draw()?;
     let cells = (0..SIDE).flat_map(|a| (0..SIDE).map(move |b| (a, b)));
     let largest = cells.clone().filter_map(|(a, b)| grid.get(a, b)).max().unwrap_or(1);
@@ -97,34 +94,24 @@ fn heat_map(path: &Path) -> Result<(), Failure> {
         };
         Rectangle::new([(a, b), (a + 1, b + 1)], colour.filled())
     }))?;
-    Ok(area.present()?)
+    Ok(())
 }
 
-fn octal(path: &Path, code: &str, values: &[u32]) -> Result<(), Failure> {
+fn octal(area: &Area<'_>, code: &str, values: &[u32]) -> Result<(), Failure> {
     // A value is rare if it has an even number of ones under the mask that makes the fewest so.
     let top = values.iter().max().map_or(1, |&value| value + 1);
     let is_rare = |mask: u32, value: u32| (value & mask).count_ones().is_multiple_of(2);
     let rare_count = |&mask: &u32| values.iter().filter(|&&value| is_rare(mask, value)).count();
     let mask = (1..=top.next_power_of_two()).min_by_key(rare_count).unwrap_or(1);
 
-    let area = BitMapBackend::new(path, (960, 540)).into_drawing_area();
-    area.fill(&WHITE)?;
     let caption =
         format!("Grundy values of {code}, with the {} rare ones in red", rare_count(&mask));
-    let mut chart = builder(&area, &caption).build_cartesian_2d(0..values.len(), 0..top)?;
+    let mut chart = picture::chart(area, &caption).build_cartesian_2d(0..values.len(), 0..top)?;
     chart.configure_mesh().disable_mesh().x_desc("heap").y_desc("value").draw()?;
     for (rare, radius, colour) in [(false, 1, INK), (true, 3, RED)] {
         let points =
             values.iter().copied().enumerate().filter(|point| is_rare(mask, point.1) == rare);
         chart.draw_series(points.map(|point| Circle::new(point, radius, colour.filled())))?;
     }
-    Ok(area.present()?)
-}
-
-type Area<'a> = DrawingArea<BitMapBackend<'a>, plotters::coord::Shift>;
-
-fn builder<'a, 'b>(area: &'a Area<'b>, caption: &str) -> ChartBuilder<'a, 'a, BitMapBackend<'b>> {
-    let mut builder = ChartBuilder::on(area);
-    builder.caption(caption, CAPTION).margin(16).x_label_area_size(40).y_label_area_size(48);
-    builder
+    Ok(())
 }

@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Write};
 
-/// Why a question got no answer.
+/// Explains why a question got no answer.
 ///
-/// Match on [`kind`](Self::kind). The message is for people: it names the cause and the remedy,
-/// and its wording may change. Two errors are equal if their kinds and their messages are.
+/// A program should match on [`kind`](Self::kind). The message is for people: it names the cause
+/// and the remedy, and its wording may change. Two errors are equal if their kinds and their
+/// messages are.
 ///
 /// ```
 /// use impartial::{ErrorKind, golden};
@@ -16,18 +17,18 @@ use std::fmt::{self, Write};
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
-/// Boxed, so that a `Result` is hardly larger than its value.
+/// The details are boxed, so that a `Result` is hardly larger than its value.
 #[derive(Clone, PartialEq, Eq)]
 struct Details {
     kind: ErrorKind,
     message: String,
 }
 
-/// The class of an [`Error`].
+/// Tells the kinds of [`Error`] apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// The parameters describe no game or sequence.
+    /// The parameters do not describe a valid game or sequence.
     InvalidRules,
     /// A text or an argument is malformed, or past a stated limit.
     InvalidInput,
@@ -35,13 +36,13 @@ pub enum ErrorKind {
     IllegalMove,
     /// The answer does not fit the chosen integer type.
     Overflow,
-    /// The work needs more than its [`Budget`](crate::Budget) allows. A larger one may succeed.
+    /// The work needs more than its [`Budget`](crate::Budget) allows. A larger budget may succeed.
     BudgetExceeded,
     /// The progress callback asked to stop.
     Cancelled,
     /// A position can be reached from itself, so play need not end.
     Cycle,
-    /// No exact method in the crate reaches the answer, with any budget.
+    /// No method in the crate can find the exact answer, however large the budget is.
     Unknown,
 }
 

@@ -3,6 +3,8 @@
 use impartial::prelude::*;
 use impartial::{Bachet, Error, Move, Nim, Race, Wythoff};
 
+use crate::support::wording::explain_wythoff;
+
 pub(crate) trait Board: Solved + SolvedMisere {
     const RULES: &str;
     /// The words before a number that is typed alone.
@@ -47,11 +49,7 @@ impl Board for Wythoff<u32> {
     }
 
     fn reason(&self, position: &(u32, u32), is_misere: bool) -> String {
-        let start = if is_misere { "(0, 1), (2, 2)" } else { "(0, 0), (1, 2)" };
-        let pairs = format!(
-            "The winner leaves {start}, (3, 5), (4, 7), ...: lower number n, with the difference n."
-        );
-        format!("{pairs} Here {}.", Wythoff::reason(self, position))
+        format!("The winner always leaves a losing pair. {}", explain_wythoff(position, is_misere))
     }
 }
 

@@ -19,7 +19,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand, ValueEnum, value_parser};
 use impartial::{Bachet, Nim, Race, Wythoff};
 
-use self::support::Failure;
+use self::support::text::Lines;
+use self::support::{Failure, command_line, exit};
 use self::turns::Match;
 
 /// A heap has to fit on a line.
@@ -72,7 +73,7 @@ enum Game {
 }
 
 fn main() -> ExitCode {
-    support::exit_code(run(Arguments::parse(), &mut io::stdin().lock(), &mut io::stdout().lock()))
+    exit::exit_code(run(command_line::parse(), &mut io::stdin().lock(), &mut io::stdout().lock()))
 }
 
 fn run(
@@ -80,7 +81,12 @@ fn run(
     input: &mut dyn BufRead,
     output: &mut dyn Write,
 ) -> Result<(), Failure> {
-    let mut game = Match { input, output, is_misere: arguments.misere, first: arguments.first };
+    let mut game = Match {
+        input: Lines::new(input),
+        output,
+        is_misere: arguments.misere,
+        first: arguments.first,
+    };
     let (first_heap, second_heap) = WYTHOFF_START;
     match arguments.game.unwrap_or(Game::Wythoff { first_heap, second_heap }) {
         Game::Wythoff { first_heap, second_heap } => {

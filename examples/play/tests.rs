@@ -35,3 +35,11 @@ fn bad_moves_are_asked_again_and_the_end_of_input_leaves() {
         assert!(output.contains(phrase), "{output}");
     }
 }
+
+#[test]
+fn a_move_may_end_with_a_full_stop() {
+    assert!(play("nim 1 --first me", "Take 1 from heap 1.\r\n").ends_with("You win!\n"));
+    assert!(
+        play("nim 1 --first me", "take 1 from heap one\n").contains("not the number of a heap")
+    );
+}

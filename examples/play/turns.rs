@@ -1,13 +1,14 @@
 //! The dialogue of one game.
 
-use std::io::{BufRead, Write};
+use std::io::Write;
 
 use crate::Player;
 use crate::boards::Board;
-use crate::support::{Failure, input};
+use crate::support::Failure;
+use crate::support::text::Lines;
 
 pub(crate) struct Match<'a> {
-    pub(crate) input: &'a mut dyn BufRead,
+    pub(crate) input: Lines<'a>,
     pub(crate) output: &'a mut dyn Write,
     pub(crate) is_misere: bool,
     pub(crate) first: Option<Player>,
@@ -104,7 +105,8 @@ impl Match<'_> {
     fn ask(&mut self, prompt: &str) -> Result<Option<String>, Failure> {
         write!(self.output, "{prompt}")?;
         self.output.flush()?;
-        let answer = input::line(&mut self.input)?.map(|line| line.to_lowercase());
+        let answer =
+            self.input.next()?.map(|line| line.trim().trim_end_matches(['.', '!']).to_lowercase());
         Ok(answer.filter(|answer| !matches!(answer.as_str(), "quit" | "q" | "exit")))
     }
 

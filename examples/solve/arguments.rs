@@ -2,13 +2,13 @@
 
 use clap::{Args, Parser, Subcommand};
 use impartial::{
-    Bachet, Euclid, FibonacciNim, GeneralizedWythoff, GrundysGame, MooresNim, Nim, Race,
+    Bachet, Euclid, FibonacciNim, GeneralizedWythoff, GrundysGame, MooresNim, Nim, Octal, Race,
     StaircaseNim, Wythoff,
 };
 
 use crate::report::Answer;
 use crate::support::Failure;
-use crate::support::input::{NUMBER_HELP, natural, small};
+use crate::support::input::{NUMBER_HELP, Reader, small};
 use crate::support::rules::{self, Limits};
 
 /// Says who wins a position, why, and by which moves.
@@ -43,7 +43,7 @@ enum Game {
     /// One heap. Take 1 to K tokens.
     Bachet {
         /// The largest take.
-        #[arg(long, short = 'k', value_name = "K", allow_negative_numbers = true)]
+        #[arg(long, short = 'k', value_name = "K")]
         max_take: String,
         #[command(flatten)]
         position: Position,
@@ -51,27 +51,26 @@ enum Game {
     /// A running total. Add 1 to K, up to the target.
     Race {
         /// The total that ends the race.
-        #[arg(long, short, allow_negative_numbers = true)]
+        #[arg(long, short)]
         target: String,
         /// The largest step.
-        #[arg(long, short = 'k', value_name = "K", allow_negative_numbers = true)]
+        #[arg(long, short = 'k', value_name = "K")]
         max_step: String,
-        /// The total so far, or - to read one a line from standard input.
-        #[arg(default_value = "0", allow_negative_numbers = true)]
+        /// The total so far, or - to read a total from each line of standard input.
+        #[arg(default_value = "0")]
         total: String,
     },
     /// Any number of heaps. Take from one.
     Nim {
         /// The largest take, if there is one.
-        #[arg(long, short = 'k', value_name = "K", allow_negative_numbers = true)]
+        #[arg(long, short = 'k', value_name = "K")]
         max_take: Option<String>,
         #[command(flatten)]
         position: Position,
     },
-    /// Any number of heaps. Take from one a number that is in a set.
+    /// Any number of heaps. A move takes from one heap a number of tokens that is in a set.
     Subtraction {
         /// The takes, such as 2,4,7.
-        #[arg(allow_negative_numbers = true)]
         set: String,
         #[command(flatten)]
         position: Position,
@@ -86,10 +85,10 @@ enum Game {
     /// Grundy's game. Split one heap into two of different sizes.
     #[command(name = "grundys-game")]
     Grundys(Position),
-    /// Two heaps. Take any number from one, or from both numbers that differ by less than T.
+    /// Two heaps. Take any number from one, or take from both so that the two takes differ by less than T.
     GeneralizedWythoff {
         /// The bound on the difference. 1 gives Wythoff's game.
-        #[arg(long, short, value_name = "T", allow_negative_numbers = true)]
+        #[arg(long, short, value_name = "T")]
         tolerance: String,
         #[command(flatten)]
         position: Position,
@@ -112,27 +111,35 @@ enum Game {
 
 #[derive(Args)]
 struct Position {
-    /// The position's numbers, or - to read one position a line from standard input.
-    #[arg(allow_negative_numbers = true)]
+    /// The position's numbers, or - to read a position from each line of standard input.
     heaps: Vec<String>,
 }
 
 impl Arguments {
     /// Returns the game, and the texts of its position.
-    pub(crate) fn game(&self) -> Result<(Box<dyn Answer>, &[String]), Failure> {
+    pub(crate) fn game(
+        &self,
+        reader: &mut Reader<'_>,
+    ) -> Result<(Box<dyn Answer>, &[String]), Failure> {
         let budget = self.limits.budget();
         Ok(match &self.game {
             Game::Wythoff(position) => {
                 (Box::new(Wythoff::new().with_budget(budget)), &position.heaps)
             }
             Game::Subtraction { set, position } => {
-                (Box::new(rules::subtraction(set)?.with_budget(budget)), &position.heaps)
+                let (set, heaps) = rules::rejoin(set, &position.heaps);
+                let game = rules::subtraction(&set, reader)?;
+                if heaps.len() > 1 && set.bytes().all(|byte| byte.is_ascii_digit()) {
+                    reader.note("only the first number is the set, and the others are heaps. Write a set with commas, as 2,4,7");
+                }
+                (Box::new(game.with_budget(budget)), heaps)
             }
             Game::Octal { code, position } => {
-                (Box::new(rules::octal(code)?.with_budget(budget)), &position.heaps)
+                let (code, heaps) = rules::rejoin(code, &position.heaps);
+                (Box::new(Octal::new(&code)?.with_budget(budget)), heaps)
             }
             Game::GeneralizedWythoff { tolerance, position } => {
-                (Box::new(GeneralizedWythoff::new(natural(tolerance)?)?), &position.heaps)
+                (Box::new(GeneralizedWythoff::new(reader.natural(tolerance)?)?), &position.heaps)
             }
             Game::FibonacciNim(position) => (Box::new(FibonacciNim::new()), &position.heaps),
             Game::Euclid(position) => (Box::new(Euclid::new()), &position.heaps),
@@ -144,15 +151,15 @@ impl Arguments {
                 (Box::new(GrundysGame::new().with_budget(budget)), &position.heaps)
             }
             Game::Bachet { max_take, position } => {
-                (Box::new(Bachet::new(natural(max_take)?)?), &position.heaps)
+                (Box::new(Bachet::new(reader.natural(max_take)?)?), &position.heaps)
             }
             Game::Race { target, max_step, total } => {
-                let race = Race::new(natural(target)?, natural(max_step)?)?;
+                let race = Race::new(reader.natural(target)?, reader.natural(max_step)?)?;
                 (Box::new(race), std::slice::from_ref(total))
             }
             Game::Nim { max_take: None, position } => (Box::new(Nim::new()), &position.heaps),
             Game::Nim { max_take: Some(most), position } => {
-                (Box::new(Nim::new().with_max_take(natural(most)?)?), &position.heaps)
+                (Box::new(Nim::new().with_max_take(reader.natural(most)?)?), &position.heaps)
             }
         })
     }

@@ -7,6 +7,8 @@ use impartial::{Bachet, BigUint, Nim, Race, Wythoff};
 
 use crate::report::{Answer, Report, Show, describe_move, pair};
 use crate::support::Failure;
+use crate::support::input::Shape;
+use crate::support::wording::explain_wythoff;
 
 /// Writing huge numbers costs far more than solving, so at these sizes each line gets a thread. Past
 /// them, four lines at once would take gigabytes.
@@ -32,8 +34,8 @@ fn map_on_threads<'a, T: Send>(
 }
 
 impl Answer for Wythoff<BigUint> {
-    fn numbers(&self) -> Option<usize> {
-        Some(2)
+    fn shape(&self) -> Shape {
+        Shape::Exactly(2)
     }
 
     fn answer(&self, numbers: Vec<BigUint>, report: &mut Report<'_>) -> Result<(), Failure> {
@@ -48,14 +50,7 @@ impl Answer for Wythoff<BigUint> {
         let is_threaded = THREADED_BITS.contains(&largest.bits());
         let mut lines = map_on_threads(is_threaded, jobs, |job| match job {
             Some(to) => describe_move(self.name_move(from, to), to),
-            None if is_misere && *largest <= 2_u8.into() => {
-                "with no heap above 2, the misère P-positions are (0, 1), (1, 0) and (2, 2)"
-                    .to_owned()
-            }
-            None => format!(
-                "{}; a P-position is lower number n with the difference n",
-                self.reason(from)
-            ),
+            None => explain_wythoff(from, is_misere),
         });
         report.verdict(from, outcome)?;
         report.fact("Why", lines.next().expect("the first job is the reason"))?;
@@ -65,8 +60,12 @@ impl Answer for Wythoff<BigUint> {
 }
 
 impl Answer for Bachet<BigUint> {
-    fn numbers(&self) -> Option<usize> {
-        Some(1)
+    fn rules(&self) -> Option<String> {
+        Some(format!("A move takes 1 to {} tokens.", self.max_take().show()))
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Exactly(1)
     }
 
     fn answer(&self, numbers: Vec<BigUint>, report: &mut Report<'_>) -> Result<(), Failure> {
@@ -83,8 +82,16 @@ impl Answer for Bachet<BigUint> {
 }
 
 impl Answer for Race<BigUint> {
-    fn numbers(&self) -> Option<usize> {
-        Some(1)
+    fn rules(&self) -> Option<String> {
+        Some(format!(
+            "A move adds 1 to {}, up to a total of {}.",
+            self.max_step().show(),
+            self.target().show()
+        ))
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Exactly(1)
     }
 
     fn answer(&self, numbers: Vec<BigUint>, report: &mut Report<'_>) -> Result<(), Failure> {
@@ -105,9 +112,12 @@ impl Answer for Race<BigUint> {
 
 fn key_reason(balance: &BigUint, keys: &str) -> String {
     if keys.is_empty() {
-        return "the opponent has made the last move".to_owned();
+        return "The opponent has made the last move.".to_owned();
     }
-    format!("the balance is {}, and the winner leaves the key numbers {keys}", balance.show())
+    format!(
+        "A move and its reply can always add up to {}, so the winner leaves the key numbers {keys}",
+        balance.show()
+    )
 }
 
 /// Lists the first few numbers, and fewer if they are long.
@@ -124,24 +134,25 @@ fn list(numbers: impl Iterator<Item = BigUint>) -> String {
 }
 
 impl Answer for Nim<BigUint> {
-    fn numbers(&self) -> Option<usize> {
-        None
+    fn rules(&self) -> Option<String> {
+        self.max_take()
+            .map(|most| format!("A move takes 1 to {} tokens from one heap.", most.show()))
     }
 
     fn answer(&self, from: Vec<BigUint>, report: &mut Report<'_>) -> Result<(), Failure> {
         let subject = match self.max_take() {
-            Some(most) => format!("the remainders modulo {}", (most + 1_u8).show()),
+            Some(most) => format!("the heaps' remainders modulo {}", (most + 1_u8).show()),
             None => "the heaps".to_owned(),
         };
         let is_small = |heap: &BigUint| {
             self.grundy(&vec![heap.clone()]).is_ok_and(|value| value <= 1_u8.into())
         };
         let goal = if report.is_misere && from.iter().all(is_small) {
-            "none exceeds 1, so a P-position has 1"
+            "None of them is above 1, so in a misère P-position the XOR is 1."
         } else {
-            "a P-position has 0"
+            "In a P-position it is 0."
         };
-        let reason = format!("the XOR of {subject} is {}; {goal}", self.grundy(&from)?);
+        let reason = format!("The XOR of {subject} is {}. {goal}", self.grundy(&from)?);
         report.named((self, &from), reason, |to| self.name_move(&from, to))?;
         report.value(self, &from)
     }

@@ -4,11 +4,14 @@ use impartial::prelude::*;
 use impartial::{BigUint, Error, GrundysGame, Nimber, Octal, Subtraction};
 
 use crate::report::{Answer, Report, Show};
-use crate::support::Failure;
+use crate::support::{Failure, rules};
 
 impl Answer for Subtraction<BigUint> {
-    fn numbers(&self) -> Option<usize> {
-        None
+    fn rules(&self) -> Option<String> {
+        Some(format!(
+            "A move takes from one heap a number of tokens in {}.",
+            rules::show_set(self.takes())
+        ))
     }
 
     fn answer(&self, from: Vec<BigUint>, report: &mut Report<'_>) -> Result<(), Failure> {
@@ -21,8 +24,8 @@ impl Answer for Subtraction<BigUint> {
 }
 
 impl Answer for Octal<BigUint> {
-    fn numbers(&self) -> Option<usize> {
-        None
+    fn rules(&self) -> Option<String> {
+        Some(format!("The moves are those of the octal code {self}."))
     }
 
     fn answer(&self, from: Vec<BigUint>, report: &mut Report<'_>) -> Result<(), Failure> {
@@ -31,10 +34,6 @@ impl Answer for Octal<BigUint> {
 }
 
 impl Answer for GrundysGame<BigUint> {
-    fn numbers(&self) -> Option<usize> {
-        None
-    }
-
     fn answer(&self, from: Vec<BigUint>, report: &mut Report<'_>) -> Result<(), Failure> {
         by_values(self, &from, || self.try_winning_moves(&from), report)
     }
@@ -57,7 +56,7 @@ fn by_values<G: Grundy<Position = Vec<BigUint>>, I: Iterator<Item: Show>>(
     report.fact(
         "Why",
         format_args!(
-            "the heaps' values are ({}), whose XOR is {sum}; a P-position has 0",
+            "The heaps' Grundy values are ({}), and their XOR is {sum}. In a P-position it is 0.",
             values.join(", ")
         ),
     )?;

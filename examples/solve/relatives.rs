@@ -5,6 +5,7 @@ use impartial::{BigUint, Euclid, FibonacciNim, GeneralizedWythoff, MooresNim, St
 
 use crate::report::{Answer, Report, Show, pair};
 use crate::support::Failure;
+use crate::support::input::Shape;
 
 /// Answers by formula in normal play, and by search in misère play.
 fn solved<G: Solved<Position: Show>>(
@@ -22,8 +23,15 @@ fn solved<G: Solved<Position: Show>>(
 }
 
 impl Answer for GeneralizedWythoff<BigUint> {
-    fn numbers(&self) -> Option<usize> {
-        Some(2)
+    fn rules(&self) -> Option<String> {
+        Some(format!(
+            "Takes from both heaps must differ by less than t = {}.",
+            self.tolerance().show()
+        ))
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Exactly(2)
     }
 
     fn answer(&self, numbers: Vec<BigUint>, report: &mut Report<'_>) -> Result<(), Failure> {
@@ -32,15 +40,15 @@ impl Answer for GeneralizedWythoff<BigUint> {
             report.verdict(from, self.misere_outcome(from))?;
             return report.plain_moves(self.misere_winning_moves(from));
         }
-        let rule = "the P-positions are ⌊nα⌋ beside ⌊nα⌋ + tn, with α = (2 - t + √(t² + 4))/2";
+        let rule = "The losing pairs are (⌊nα⌋, ⌊nα⌋ + tn), where α = (2 - t + √(t² + 4))/2.";
         solved(self, from, rule, report)?;
         report.value_by_search(self, from)
     }
 }
 
 impl Answer for FibonacciNim<BigUint> {
-    fn numbers(&self) -> Option<usize> {
-        None
+    fn shape(&self) -> Shape {
+        Shape::Places
     }
 
     fn answer(&self, mut numbers: Vec<BigUint>, report: &mut Report<'_>) -> Result<(), Failure> {
@@ -50,15 +58,15 @@ impl Answer for FibonacciNim<BigUint> {
             _ => return Err("give a heap, and perhaps the largest take allowed".into()),
         }
         let from = &pair(numbers);
-        let rule = "a position is won if the smallest Zeckendorf term of its heap may be taken";
+        let rule = "The player to move wins if the heap's smallest Zeckendorf term may be taken.";
         solved(self, from, rule, report)?;
         report.value_by_search(self, from)
     }
 }
 
 impl Answer for Euclid<BigUint> {
-    fn numbers(&self) -> Option<usize> {
-        Some(2)
+    fn shape(&self) -> Shape {
+        Shape::Exactly(2)
     }
 
     fn answer(&self, numbers: Vec<BigUint>, report: &mut Report<'_>) -> Result<(), Failure> {
@@ -66,7 +74,7 @@ impl Answer for Euclid<BigUint> {
         solved(
             self,
             from,
-            "two heaps are won if they are equal, or their ratio is above φ",
+            "The player to move wins if the heaps are equal, or if their ratio is above φ.",
             report,
         )?;
         report.value(self, from)
@@ -74,24 +82,24 @@ impl Answer for Euclid<BigUint> {
 }
 
 impl Answer for MooresNim<BigUint> {
-    fn numbers(&self) -> Option<usize> {
-        None
+    fn rules(&self) -> Option<String> {
+        Some(format!("A move takes from at most k = {} heaps.", self.max_heaps()))
     }
 
     fn answer(&self, from: Vec<BigUint>, report: &mut Report<'_>) -> Result<(), Failure> {
-        let rule = "a P-position has a multiple of k + 1 ones at each binary place";
+        let rule = "In a P-position, the number of heaps with a 1 at each binary place is a multiple of k + 1.";
         solved(self, &from, rule, report)?;
         report.value_by_search(self, &from)
     }
 }
 
 impl Answer for StaircaseNim {
-    fn numbers(&self) -> Option<usize> {
-        None
+    fn shape(&self) -> Shape {
+        Shape::Places
     }
 
     fn answer(&self, from: Vec<BigUint>, report: &mut Report<'_>) -> Result<(), Failure> {
-        solved(self, &from, "in a P-position the XOR of steps 1, 3, 5, ... is 0", report)?;
+        solved(self, &from, "In a P-position, the XOR of the odd-numbered steps is 0.", report)?;
         report.value(self, &from)
     }
 }

@@ -6,12 +6,20 @@ use impartial::prelude::*;
 use impartial::{BigUint, Budget, Error, Move, Nimber, Outcome, Solver, decimal};
 
 use crate::support::Failure;
+use crate::support::input::Shape;
 use crate::support::screen::Screen;
 
 /// A game that `solve` can be asked about.
 pub(crate) trait Answer {
-    /// How many numbers make a position, if that is fixed.
-    fn numbers(&self) -> Option<usize>;
+    fn shape(&self) -> Shape {
+        Shape::Heaps
+    }
+
+    /// States the rules that came from the command line, so that the user sees how they were read.
+    fn rules(&self) -> Option<String> {
+        None
+    }
+
     fn answer(&self, numbers: Vec<BigUint>, report: &mut Report<'_>) -> Result<(), Failure>;
 }
 
@@ -48,6 +56,7 @@ pub(crate) fn describe_move(named: Result<Move<BigUint>, Error>, to: &impl Show)
 
 pub(crate) struct Report<'a> {
     pub(crate) screen: Screen<'a>,
+    pub(crate) rules: Option<String>,
     pub(crate) is_misere: bool,
     pub(crate) wants_value: bool,
     pub(crate) wanted_value: Option<Nimber>,
@@ -68,7 +77,8 @@ impl Report<'_> {
             }
         };
         let convention = if self.is_misere { " in misère play" } else { "" };
-        Ok(self.screen.line(format_args!("{}{convention} is {verdict}.", position.show()))?)
+        self.screen.line(format_args!("{}{convention} is {verdict}.", position.show()))?;
+        self.rules.clone().map_or(Ok(()), |rules| self.fact("Rules", rules))
     }
 
     pub(crate) fn fact(&mut self, label: &str, fact: impl Display) -> Result<(), Failure> {
@@ -83,9 +93,9 @@ impl Report<'_> {
         for (_, text) in (0..self.most_moves).zip(&mut moves) {
             self.fact("Winning move", text)?;
         }
-        moves
-            .next()
-            .map_or(Ok(()), |_| self.fact("Winning moves", "there are more; raise --max-moves"))
+        moves.next().map_or(Ok(()), |_| {
+            self.fact("Winning moves", "there are more; raise --max-moves to see them")
+        })
     }
 
     pub(crate) fn plain_moves(&mut self, moves: impl Iterator<Item: Show>) -> Result<(), Failure> {
@@ -109,7 +119,7 @@ impl Report<'_> {
     ) -> Result<(), Failure> {
         let solver = Solver::new(game).with_budget(self.budget.clone());
         self.verdict(from, solver.try_misere_outcome(from)?)?;
-        self.fact("Why", "found by search")?;
+        self.fact("Why", "No formula applies, so this was found by search.")?;
         self.plain_moves(solver.try_misere_winning_moves(from)?)
     }
 

@@ -1,133 +1,275 @@
-//! Numbers from arguments, files and lines of standard input.
+//! The one reader of numbers, for arguments, files and lines of standard input.
 
-use std::fs::File;
-use std::io::{BufRead, Read};
+use std::fmt::Display;
+use std::io::{self, Write};
 
-use impartial::BigUint;
-use num_bigint::BigInt;
+use impartial::{BigInt, BigUint};
 
-use super::{Failure, digits, expression, quote};
-
-/// The most bytes in a file or a line: room for the longest number with its separators.
-const MOST_BYTES: u64 = 2 * digits::MOST_DIGITS;
-/// The most numbers on a line.
-const MOST_FIELDS: usize = 10_000_000;
-
-const BYTE_ORDER_MARK: char = '\u{feff}';
+use super::digits::is_padded_group;
+pub(crate) use super::evaluation::Limit;
+use super::evaluation::{Ratio, digits_of};
+pub(crate) use super::readings::{Shape, Source};
+use super::text::{self, Lines};
+use super::{Failure, cells, expression, quote, readings, wrapping};
 
 /// The part of `--help` that describes numbers.
 pub(crate) const NUMBER_HELP: &str = "\
-A number is digits (1995, 1_995, 1,995), an expression (10^1000+7, 3e100), or @file.
-A file holds one number, which may be wrapped over lines.
-The limits: 200 million digits a number, 5 million in each of two factors, 32 operators.";
+A number is digits (1995, 1_995, 1,995), an expression (10^1000+7, 1.5e6), or @file.
+A file holds a list of numbers, or one long number that is wrapped over lines.
+Where input can be read in two ways, a note on standard error says which was taken.
+A number may have 200 million digits and 32 operators, and two factors 5 million digits each.
+All the numbers of a position may have 600 million digits together.";
 
-/// Reads a number that is not negative.
-pub(crate) fn natural(text: &str) -> Result<BigUint, Failure> {
-    let negative = || format!("cannot read {}: it is negative, and the least is 0", quote(text));
-    Ok(integer(text)?.try_into().map_err(|_| negative())?)
-}
+const ONE_NUMBER: Limit = Limit { digits: 200_000_000, reason: "the limit is 200 million digits" };
+const ALL_NUMBERS: Limit = Limit {
+    digits: 600_000_000,
+    reason: "the limit for all numbers together is 600 million digits",
+};
+/// Leaves room for the steps of an expression whose result is small.
+const MACHINE_NUMBER: Limit = Limit { digits: 100_000, reason: "the limit is 2^64-1" };
+/// What a number costs besides its digits, so that a list of small numbers has a limit too.
+const DIGITS_OF_AN_ENTRY: u64 = 32;
+/// A long input may have the same doubt on every line.
+const MOST_NOTES: u32 = 20;
 
 /// Reads a number that has to fit in a machine word, such as a count.
 pub(crate) fn small(text: &str) -> Result<u64, String> {
-    let number = natural(text).map_err(|failure| failure.to_string())?;
-    number.try_into().map_err(|_| format!("{} is too large: the limit is 2^64-1", quote(text)))
+    let mut errors = io::stderr();
+    let number = Reader::new(&mut errors).within(MACHINE_NUMBER, |reader| reader.natural(text));
+    number.and_then(|number| narrow(&number)).map_err(|failure| failure.to_string())
 }
 
-/// Reads digits, an expression or `@file`.
-pub(crate) fn integer(text: &str) -> Result<BigInt, Failure> {
-    let value = match clean(text).strip_prefix('@') {
-        Some(path) => from_file(path),
-        None => expression::evaluate(clean(text)),
-    };
-    value.map_err(|failure| format!("cannot read {}: {failure}", quote(text)).into())
+fn narrow(number: &BigUint) -> Result<u64, Failure> {
+    let too_large =
+        |_| format!("{} is too large: {}", quote(&number.to_string()), MACHINE_NUMBER.reason);
+    Ok(number.try_into().map_err(too_large)?)
 }
 
-fn clean(text: &str) -> &str {
-    text.trim_matches(|edge: char| edge.is_whitespace() || edge == BYTE_ORDER_MARK)
+pub(crate) struct Reader<'a> {
+    pub(crate) errors: &'a mut dyn Write,
+    notes: u32,
+    limit: Limit,
+    /// The digits of the numbers that have been read.
+    digits: u64,
 }
 
-fn from_file(path: &str) -> Result<BigInt, Failure> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-    let text = decode(bytes)?;
-    // `bc` ends each wrapped line with a backslash.
-    let lines = text.split(['\n', '\r']).map(|line| clean(line).trim_end_matches('\\'));
-    let lines = lines.filter(|line| !line.is_empty());
-    expression::evaluate(&lines.clone().collect::<String>()).or_else(|failure| {
-        // A line break may also stand for the space between two groups of thousands.
-        let spaced: String = lines.flat_map(|line| [line, " "]).collect();
-        expression::evaluate(&spaced).map_err(|_| failure)
-    })
-}
-
-/// Reads UTF-8, or UTF-16 after a byte-order mark, which is what Windows tools save.
-fn decode(bytes: Vec<u8>) -> Result<String, Failure> {
-    if bytes.len() as u64 > MOST_BYTES {
-        return Err(format!("it is too long: the limit is {MOST_BYTES} bytes").into());
+impl<'a> Reader<'a> {
+    pub(crate) fn new(errors: &'a mut dyn Write) -> Self {
+        Self { errors, notes: 0, limit: ONE_NUMBER, digits: 0 }
     }
-    let from_utf16 = |unit: fn([u8; 2]) -> u16| match bytes.as_chunks() {
-        (units, []) => {
-            char::decode_utf16(units.iter().copied().map(unit)).map(Result::ok).collect()
-        }
-        _ => None,
-    };
-    let text = match bytes[..] {
-        [0xff, 0xfe, ..] => from_utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => from_utf16(u16::from_be_bytes),
-        _ => String::from_utf8(bytes).ok(),
-    };
-    text.ok_or_else(|| "it is not UTF-8 text".into())
-}
 
-/// Reads the next line without its surrounding space, or `None` at the end of the input.
-pub(crate) fn line(input: &mut impl BufRead) -> Result<Option<String>, Failure> {
-    let mut bytes = Vec::new();
-    if input.take(MOST_BYTES + 1).read_until(b'\n', &mut bytes)? == 0 {
-        return Ok(None);
+    /// Tells the user how something doubtful was read.
+    pub(crate) fn note(&mut self, remark: impl Display) {
+        self.notes = self.notes.saturating_add(1);
+        // If standard error is closed, nobody is left to tell.
+        let _ = match self.notes {
+            ..MOST_NOTES => writeln!(self.errors, "note: {remark}."),
+            MOST_NOTES => writeln!(self.errors, "note: {remark}. Further notes are left out."),
+            _ => Ok(()),
+        };
     }
-    if bytes.len() as u64 > MOST_BYTES {
-        return Err(format!("a line is too long: the limit is {MOST_BYTES} bytes").into());
-    }
-    Ok(Some(clean(&String::from_utf8_lossy(&bytes)).to_owned()))
-}
 
-/// Reads several numbers from one line: `3 5`, `3,5` or `(3, 5)`. A space always separates here.
-pub(crate) fn naturals(line: &str) -> Result<Vec<BigUint>, Failure> {
-    if line.contains('\r') {
-        return Err("a line ends with a lone carriage return; end lines with LF or CRLF".into());
+    /// Runs `read` with a lower limit on each number.
+    pub(crate) fn within<T>(&mut self, limit: Limit, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.limit;
+        self.limit = if limit.digits < outer.digits { limit } else { outer };
+        let result = read(self);
+        self.limit = outer;
+        result
     }
-    let line = without_brackets(line);
-    let has_spaces = line.contains([' ', '\t']);
-    if !has_spaces && line.contains(',') && digits::read(line).is_ok() {
-        let advice = "its commas may mark thousands or separate numbers; use spaces to separate";
-        return Err(format!("{} is ambiguous: {advice}", quote(line)).into());
-    }
-    let fields = if has_spaces {
-        fields(line)
-    } else {
-        line.split([',', ';']).take(MOST_FIELDS + 1).map(str::to_owned).collect()
-    };
-    if fields.len() > MOST_FIELDS {
-        return Err(format!("the limit is {MOST_FIELDS} numbers on a line").into());
-    }
-    fields.iter().map(|field| natural(field)).collect()
-}
 
-fn without_brackets(line: &str) -> &str {
-    let inner = line.strip_prefix(['(', '[']).and_then(|rest| rest.strip_suffix([')', ']']));
-    inner.filter(|inner| !inner.contains(['(', ')'])).map_or(line, str::trim)
-}
+    /// Reads one number that is not negative.
+    pub(crate) fn natural(&mut self, text: &str) -> Result<BigUint, Failure> {
+        Ok(naturals(vec![self.integer(text)?], text)?.remove(0))
+    }
 
-/// Splits at spaces, except those beside an operator.
-fn fields(line: &str) -> Vec<String> {
-    let mut fields: Vec<String> = Vec::new();
-    let words = line.split([' ', '\t']).map(|word| word.trim_end_matches([',', ';']));
-    for word in words.filter(|word| !word.is_empty()).take(MOST_FIELDS + 1) {
-        let continues = word.starts_with(['^', '*']) || matches!(word, "+" | "-");
-        match fields.last_mut() {
-            Some(last) if continues || last.ends_with(['^', '*', '+', '-']) => last.push_str(word),
-            _ => fields.push(word.to_owned()),
+    pub(crate) fn integer(&mut self, text: &str) -> Result<BigInt, Failure> {
+        let mut numbers = self.argument(text, Source::Argument, Shape::Exactly(1))?;
+        match numbers.len() {
+            1 => Ok(numbers.remove(0)),
+            0 => Err(format!("cannot read {}: a number is missing", quote(text)).into()),
+            count => Err(format!(
+                "{} is ambiguous: it holds {count} numbers, and one is wanted",
+                quote(text)
+            )
+            .into()),
         }
     }
-    fields
+
+    /// Reads a fraction such as `1+1/2` or `0.25`. Either side of a plain fraction may be a file.
+    pub(crate) fn fraction(&mut self, text: &str) -> Result<Ratio, Failure> {
+        if !text.contains('@') {
+            let value = expression::parse(text).and_then(|parsed| self.limit.ratio(&parsed));
+            return value
+                .map_err(|failure| format!("cannot read {}: {failure}", quote(text)).into());
+        }
+        let is_file = |text: &str| {
+            text.strip_prefix('@').is_some_and(|path| std::path::Path::new(path).is_file())
+        };
+        let sides = text.match_indices('/').map(|(place, _)| (&text[..place], &text[place + 1..]));
+        let (above, below) = sides
+            .into_iter()
+            .find(|(above, _)| !above.contains('@') || is_file(above))
+            .unwrap_or((text, "1"));
+        Ok((self.integer(above)?, self.integer(below)?))
+    }
+
+    /// Reads the arguments that make up a position.
+    pub(crate) fn position(
+        &mut self,
+        arguments: &[String],
+        shape: Shape,
+    ) -> Result<Vec<BigUint>, Failure> {
+        let joined = arguments.join(" ");
+        // The shell has cut a list such as `(3, 5)` at its spaces.
+        if arguments.len() > 1
+            && arguments.iter().any(|word| is_unfinished(word) || word.starts_with([',', ';']))
+        {
+            return naturals(self.list(&joined, Source::Line, shape, true)?, &joined);
+        }
+        if arguments.iter().skip(1).any(|word| is_padded_group(word)) {
+            self.note(format!("each argument in {} was read as a number of its own. Write thousands without spaces", quote(&joined)));
+        }
+        let each = match shape {
+            Shape::Exactly(_) if arguments.len() > 1 => Shape::Exactly(1),
+            _ => shape,
+        };
+        let mut numbers = Vec::new();
+        for word in arguments {
+            numbers.extend(naturals(self.argument(word, Source::Argument, each)?, word)?);
+        }
+        Ok(numbers)
+    }
+
+    /// Reads a position from a line of standard input. The limit on all numbers applies to each line.
+    pub(crate) fn line(&mut self, line: &str, shape: Shape) -> Result<Vec<BigUint>, Failure> {
+        text::check_encoding(line)?;
+        let digits_of_rules = self.digits;
+        let numbers = if shape == Shape::Exactly(1) {
+            self.argument(line, Source::Line, shape)
+        } else {
+            self.list(line, Source::Line, shape, true)
+        };
+        self.digits = digits_of_rules;
+        naturals(numbers?, line)
+    }
+
+    /// Reads a set such as `2,4,7` or `{2, 4, 7}`.
+    pub(crate) fn set(&mut self, text: &str) -> Result<Vec<u64>, Failure> {
+        let is_file =
+            text.strip_prefix('@').is_some_and(|path| std::path::Path::new(path).is_file());
+        let numbers = self.within(MACHINE_NUMBER, |reader| match is_file {
+            true => reader.argument(text, Source::Set, Shape::Heaps),
+            false => reader.list(text, Source::Set, Shape::Heaps, true),
+        });
+        naturals(numbers?, text)?.iter().map(narrow).collect()
+    }
+
+    fn argument(
+        &mut self,
+        text: &str,
+        source: Source,
+        shape: Shape,
+    ) -> Result<Vec<BigInt>, Failure> {
+        let text = text.trim_start_matches('\u{feff}');
+        match text.trim().strip_prefix('@') {
+            Some(path) => self.file(path, shape).map_err(|failure| {
+                format!("cannot read the file {}: {failure}", quote(path)).into()
+            }),
+            None if text.trim().is_empty() => {
+                Err(format!("cannot read {}: a number is missing", quote(text)).into())
+            }
+            None => self.list(text, source, shape, true),
+        }
+    }
+
+    fn list(
+        &mut self,
+        text: &str,
+        source: Source,
+        shape: Shape,
+        may_name_files: bool,
+    ) -> Result<Vec<BigInt>, Failure> {
+        let reading = readings::choose(text, source, shape)?;
+        reading.remark.into_iter().for_each(|remark| self.note(remark));
+        let each = if matches!(shape, Shape::Exactly(_)) && reading.cells.len() > 1 {
+            Shape::Exactly(1)
+        } else {
+            shape
+        };
+        let mut numbers = Vec::new();
+        for cell in reading.cells {
+            if cell.starts_with('@') && may_name_files {
+                numbers.extend(self.argument(cell, source, each)?);
+            } else {
+                numbers.push(
+                    self.cell(cell)
+                        .map_err(|failure| format!("cannot read {}: {failure}", quote(cell)))?,
+                );
+            }
+        }
+        Ok(numbers)
+    }
+
+    fn cell(&mut self, cell: &str) -> Result<BigInt, Failure> {
+        let rest = Limit { digits: ALL_NUMBERS.digits.saturating_sub(self.digits), ..ALL_NUMBERS };
+        let number = self.within(rest, |reader| reader.limit.whole(&expression::parse(cell)?))?;
+        self.digits += digits_of(number.bits()) + DIGITS_OF_AN_ENTRY;
+        if cell.contains('.') && cell.contains("E+") {
+            self.note(format!(
+                "{} was taken as exact, but a spreadsheet may have rounded it",
+                quote(cell)
+            ));
+        }
+        Ok(number)
+    }
+
+    fn file(&mut self, path: &str, shape: Shape) -> Result<Vec<BigInt>, Failure> {
+        let lines = Lines::open(path)?.rest().map_err(|failure| failure.to_string())?;
+        lines.iter().try_for_each(|line| text::check_encoding(line))?;
+        let lines = wrapping::join_continued(lines);
+        let mut lines: Vec<&str> =
+            lines.iter().map(String::as_str).filter(|line| !text::is_filler(line)).collect();
+        let headings = lines
+            .iter()
+            .take_while(|line| text::is_heading(line))
+            .count()
+            .min(lines.len().saturating_sub(1));
+        lines.drain(..headings).for_each(|heading| self.skip_heading(heading));
+        let may_be_one = !matches!(shape, Shape::Exactly(2..));
+        if let Some(number) =
+            wrapping::unwrapped(&lines, shape == Shape::Exactly(1)).filter(|_| may_be_one)
+        {
+            self.note(format!("the {} lines of {} were joined into one number. For a list, end each line with a semicolon", lines.len(), quote(path)));
+            return Ok(vec![self.cell(&number)?]);
+        }
+        let each = match (shape, lines.len()) {
+            (_, 0) => return Err("it holds no number".into()),
+            (Shape::Exactly(_), 2..) => Shape::Exactly(1),
+            _ => shape,
+        };
+        let lists: Result<Vec<_>, _> =
+            lines.iter().map(|line| self.list(line, Source::Argument, each, false)).collect();
+        Ok(lists?.into_iter().flatten().collect())
+    }
+
+    pub(crate) fn skip_heading(&mut self, line: &str) {
+        self.note(format!("{} was skipped as a heading", quote(line.trim())));
+    }
+}
+
+/// Whether a word is the start of a list that goes on in the next argument.
+pub(crate) fn is_unfinished(word: &str) -> bool {
+    word.ends_with([',', ';']) || (!word.starts_with('@') && !cells::is_balanced(word))
+}
+
+fn naturals(numbers: Vec<BigInt>, text: &str) -> Result<Vec<BigUint>, Failure> {
+    let negative = |_| {
+        format!(
+            "cannot read {}: a number is negative, and the least allowed is 0",
+            quote(text.trim())
+        )
+        .into()
+    };
+    numbers.into_iter().map(|number| number.try_into().map_err(negative)).collect()
 }

@@ -1,43 +1,31 @@
-//! What the command-line tools share: reading numbers as people write them, and printing them.
+//! What the command-line tools share: reading input as people write it, and printing answers.
 
 #![allow(dead_code, reason = "each tool uses a part")]
 
+pub(crate) mod cells;
+pub(crate) mod command_line;
 mod digits;
+mod evaluation;
+pub(crate) mod exit;
 mod expression;
 pub(crate) mod input;
+mod readings;
 pub(crate) mod rules;
 pub(crate) mod screen;
+pub(crate) mod text;
+pub(crate) mod wording;
+mod wrapping;
 
-use std::io;
-use std::process::ExitCode;
+pub(crate) use self::exit::Failure;
 
-pub(crate) type Failure = Box<dyn std::error::Error>;
-
-/// Reports a failure. A reader that has closed the pipe has seen enough, so that is none.
-pub(crate) fn exit_code(result: Result<(), Failure>) -> ExitCode {
-    match result {
-        Err(failure) if !is_closed_pipe(&failure) => {
-            complain(&failure);
-            ExitCode::FAILURE
-        }
-        _ => ExitCode::SUCCESS,
-    }
-}
-
-pub(crate) fn complain(message: impl std::fmt::Display) {
-    use io::Write;
-    // If standard error is closed too, nobody is left to tell.
-    let _ = writeln!(io::stderr(), "error: {message}");
-}
-
-fn is_closed_pipe(failure: &Failure) -> bool {
-    failure
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-}
-
-/// Quotes a user's text for a message, cut short if it is long.
+/// Quotes a user's text for a message. A long text keeps both its ends, since a path ends in its name.
 pub(crate) fn quote(text: &str) -> String {
-    let start: String = text.chars().take(40).collect();
-    format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
+    let start = text.char_indices().nth(20).map_or(text.len(), |(place, _)| place);
+    let end = text.char_indices().nth_back(39).map_or(0, |(place, _)| place);
+    let shown = if start < end {
+        format!("{}...{}", &text[..start], &text[end..])
+    } else {
+        text.to_owned()
+    };
+    format!("{:?}", shown.replace(command_line::MINUS, "-"))
 }

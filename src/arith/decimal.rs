@@ -1,4 +1,5 @@
-//! Decimal text, read and written in less than quadratic time.
+//! Reads and writes decimal text in less than quadratic time, which matters past some thousands of
+//! digits.
 //!
 //! ```
 //! use impartial::{BigUint, decimal};
@@ -29,7 +30,7 @@ const LEAF_DIGITS: usize = 600;
 const LIMB_DIGITS: usize = 19;
 const LIMB_BASE: u64 = 10_u64.pow(LIMB_DIGITS as u32);
 
-/// Reads a number: the digits 0 to 9, after an optional `+`.
+/// Reads a number that is written with the digits 0 to 9, after an optional `+`.
 ///
 /// For d digits it takes O(d log² d) time and linear memory.
 ///

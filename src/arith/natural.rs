@@ -12,9 +12,10 @@ use super::division;
 
 /// An unsigned integer type: `u8`, `u16`, `u32`, `u64`, `u128`, `usize` or [`BigUint`].
 ///
-/// Every game works up to the largest value of its type. The supertraits give a generic game of
-/// your own its arithmetic and comparisons; for XOR, use [`Nimber`](crate::Nimber). The trait is
-/// sealed, because each type has its own fast paths.
+/// Every game works for heaps up to the largest value of the type that you choose. If you write a
+/// game that is generic over `Natural`, the supertraits give it arithmetic and comparisons, and
+/// [`Nimber`](crate::Nimber) gives it XOR. You cannot implement this trait, because the crate has
+/// separate fast code for each type.
 ///
 /// ```
 /// use impartial::{BigUint, Natural};
@@ -47,7 +48,7 @@ pub trait Natural:
         self.as_big().into_owned()
     }
 
-    /// Returns `value` in this type, or `None` if it does not fit. Constant time.
+    /// Returns `value` in this type, or `None` if it does not fit. This takes constant time.
     #[must_use]
     fn from_big(value: BigUint) -> Option<Self>;
 }

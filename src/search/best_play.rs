@@ -9,11 +9,12 @@ use crate::budget::footprint::{bytes_of, owned_bytes, steps_for};
 use crate::error::Error;
 use crate::theory::traits::ImpartialGame;
 
-/// Best play. These search every whole position in reach, once, whatever the strategy.
+/// These methods find best play, in which the winner wins as fast as possible and the loser holds
+/// out as long as possible. They visit every reachable position once, with either strategy.
 impl<G: ImpartialGame> Solver<G> {
     /// Returns how many moves the game lasts if the winner hurries and the loser delays.
     ///
-    /// It is even exactly at P-positions.
+    /// This number is the *remoteness* of the position. It is even exactly at P-positions.
     ///
     /// ```
     /// use impartial::{Solver, Wythoff};
@@ -33,8 +34,8 @@ impl<G: ImpartialGame> Solver<G> {
             .map(u64::from)
     }
 
-    /// Returns the fastest win, or from a lost position the longest resistance. `None` means that
-    /// there is no move.
+    /// Returns the move that wins fastest. From a lost position, it returns the move that holds out
+    /// longest. `None` means that there is no move.
     ///
     /// # Errors
     ///

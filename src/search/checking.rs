@@ -1,4 +1,4 @@
-//! Holding a formula against search.
+//! Checks a formula by comparing it with search.
 
 use std::collections::HashSet;
 use std::fmt::{self, Debug};
@@ -33,7 +33,7 @@ impl<P: Debug> fmt::Display for Counterexample<P> {
 
 type Verdict<P> = Result<Option<Counterexample<P>>, Error>;
 
-/// Checking a conjecture. The budget applies to each question about each position.
+/// These methods test a conjecture. Each question about each position gets the whole budget.
 impl<G: ImpartialGame> Solver<G> {
     /// Returns the first of `positions` at which `guess` is wrong about being a P-position.
     ///
@@ -117,7 +117,7 @@ impl<G: ImpartialGame> Solver<G> {
         })
     }
 
-    /// Holds the game's [`SolvedMisere`] methods against search, as
+    /// Compares the game's [`SolvedMisere`] methods with search, as
     /// [`find_counterexample`](Self::find_counterexample) does.
     ///
     /// # Errors
@@ -142,13 +142,13 @@ impl<G: ImpartialGame> Solver<G> {
         })
     }
 
-    /// Holds the game's [`Grundy`] methods against search, as
-    /// [`find_counterexample`](Self::find_counterexample) does. It asks for a move to 0, and to each
-    /// value within 2 of the true one.
+    /// Compares the game's [`Grundy`] methods with search, as
+    /// [`find_counterexample`](Self::find_counterexample) does. It asks for a move to 0, and to
+    /// each value within 2 of the true one.
     ///
     /// # Errors
     ///
-    /// Those of the game's own methods, and see [`Solver`].
+    /// The errors are those of the game's own methods, and those listed at [`Solver`].
     pub fn find_grundy_counterexample(
         &self,
         positions: impl IntoIterator<Item = G::Position>,

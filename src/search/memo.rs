@@ -36,8 +36,8 @@ impl<P> Default for Memo<P> {
 }
 
 impl<P: Eq + Hash> Memo<P> {
-    /// A slot has one control byte. A table is at most 7/8 full, and while it doubles the old and
-    /// the new one are both there.
+    /// The memory for each entry. A slot of a hash table has one control byte. A table is at most
+    /// 7/8 full, and while it doubles the old and the new one are both there.
     const ENTRY_BYTES: u64 = (size_of::<(P, Bounds)>() as u64 + 1) * 24 / 7;
 
     pub(super) fn len(&self) -> usize {

@@ -15,9 +15,9 @@ use crate::theory::traits::{Grundy, ImpartialGame};
 
 /// Solves any game by search, and remembers what it finds.
 ///
-/// It never recurses, so depth is limited only by the [`Budget`]. Where a game has
-/// [`components`](ImpartialGame::components), it solves each once. A search costs at most a hash
-/// lookup for each move of each position in reach, times a small factor.
+/// The search does not use recursion, so only the [`Budget`] limits the length of a game. If
+/// positions fall apart into [`components`](ImpartialGame::components), the solver solves each part
+/// once. A search costs a few hash lookups for each move of each reachable position.
 ///
 /// ```
 /// use impartial::prelude::*;
@@ -53,6 +53,7 @@ use crate::theory::traits::{Grundy, ImpartialGame};
 ///
 /// Clones share what is solved, and threads may search with one solver at the same time. The solver
 /// holds no lock while it calls the game or the progress callback, so both may ask it questions.
+#[doc(alias = "minimax", alias = "brute force", alias = "memoization")]
 #[derive(Clone)]
 pub struct Solver<G: ImpartialGame> {
     pub(super) game: G,
@@ -103,8 +104,9 @@ impl<G: ImpartialGame> Solver<G> {
         &self.budget
     }
 
-    /// Returns how many positions are remembered, in constant time. It is a measure of the work done:
-    /// one position may count several times, and the count may differ between releases.
+    /// Returns how many positions are remembered, in constant time. Use it only as a measure of the
+    /// work done. A position that was asked several kinds of question counts several times, and the
+    /// count may differ between releases.
     #[must_use]
     pub fn remembered_positions(&self) -> usize {
         self.memo.with(|memo| memo.len())

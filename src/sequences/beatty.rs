@@ -17,8 +17,9 @@ use crate::sync::Shared;
 
 /// The sequence ⌊nα + β⌋ for n = 1, 2, 3, ..., with a quadratic irrational α > 0 and a rational β.
 ///
-/// With a slope α above 1 the terms rise strictly. With one below 1 they repeat: each query then
-/// counts a repeated term as often as it occurs, and [`index_of`](Self::index_of) finds its first.
+/// α is the *slope* and β is the *offset*. If the slope is above 1, each term is larger than the
+/// one before. If it is below 1, some terms repeat. A count or a sum then includes a repeated term
+/// as often as it occurs, and [`index_of`](Self::index_of) finds its first occurrence.
 ///
 /// A term costs one product with the digits of α, which are cached. Clones share the cache, and it is
 /// freed with the last of them. Two sequences are equal if the values of their slopes and offsets are.
@@ -34,6 +35,7 @@ use crate::sync::Shared;
 /// assert_eq!(beatty.sum(&77_u32), 4208_u32.into());
 /// # Ok::<(), impartial::Error>(())
 /// ```
+#[doc(alias = "Sturmian", alias = "Rayleigh", alias = "spectrum")]
 #[derive(Clone)]
 pub struct Beatty {
     slope: Arc<Slope>,
@@ -117,8 +119,8 @@ impl Beatty {
         N::from_big(term).ok_or_else(|| Error::overflow::<N>("the term"))
     }
 
-    /// Returns the least index from 1 on whose term is `number`, or `None` if no index in `N` has it.
-    /// It costs two products.
+    /// Returns the first index whose term is `number`, at the cost of two products. The result is
+    /// `None` if `number` is not a term, or if its index does not fit in `N`.
     #[must_use]
     pub fn index_of<N: Natural>(&self, number: &N) -> Option<N> {
         let number = number.as_big();
@@ -126,7 +128,7 @@ impl Beatty {
         (*self.signed_term(&index).magnitude() == *number).then_some(index).and_then(N::from_big)
     }
 
-    /// Returns how many terms are at most `bound`, by one product.
+    /// Returns how many terms are at most `bound`, at the cost of one product.
     ///
     /// # Errors
     ///
@@ -141,8 +143,9 @@ impl Beatty {
     ///
     /// # Errors
     ///
-    /// [`InvalidRules`](ErrorKind::InvalidRules) if the slope is below 1, which misses no integer, or
-    /// if there is an offset, which would need an irrational one in the complement.
+    /// [`InvalidRules`](ErrorKind::InvalidRules) if the slope is below 1, because such a sequence
+    /// misses no integer. The error is the same if there is an offset, because the complement's
+    /// offset would be irrational.
     pub fn complement(&self) -> Result<Self, Error> {
         if self.slope.multiples.whole().is_zero() || !self.numerator.is_zero() {
             return Err(invalid("a complement needs a slope above 1 and no offset"));
@@ -151,11 +154,12 @@ impl Beatty {
         Self::new(self.slope().affine(&one, &-&one).reciprocal().affine(&one, &one))
     }
 
-    /// Yields the terms from `index` on, until [`term`](Self::term) would fail: while they fit in
-    /// `N`, and none from the index 0 if the offset is negative.
+    /// Yields the terms from `index` on, and stops where [`term`](Self::term) would fail. So it
+    /// stops at the first term that does not fit in `N`, and yields nothing from the index 0 if the
+    /// offset is negative.
     ///
-    /// The first costs a product, and each later one an addition. One within 2^-32 of a tie costs a
-    /// product again.
+    /// The first term costs a product, and each later term costs an addition. In the rare case that
+    /// nα + β is within 2^-32 of an integer, the term costs a product again.
     pub fn terms_from<N: Natural>(&self, index: &N) -> impl Iterator<Item = N> + use<N> {
         let gaps = [0_u8, 1].map(|rise| N::from_big(self.slope.multiples.whole() + rise));
         let mut word = self.word_from(index);
@@ -164,8 +168,9 @@ impl Beatty {
         })
     }
 
-    /// Yields the Sturmian word from `index` on, without end: letter n is term n + 1 minus term n
-    /// minus ⌊α⌋, which is 0 or 1. Letters cost less than [terms](Self::terms_from).
+    /// Yields the Sturmian word from `index` on, without end. Letter n is 0 if terms n and n + 1
+    /// differ by ⌊α⌋, and 1 if they differ by one more. A letter costs less than a term from
+    /// [`terms_from`](Self::terms_from).
     pub fn word_from<N: Natural>(&self, index: &N) -> impl Iterator<Item = u8> + use<N> {
         let this = self.clone();
         rotation::rises(index.to_big(), move |index| this.start_rotation(index)).map(u8::from)
@@ -175,7 +180,8 @@ impl Beatty {
     ///
     /// For a `count` of d digits it takes up to 5d terms of the slope's
     /// [continued fraction](QuadraticIrrational::continued_fraction), O(d log² d) time and O(d log d)
-    /// memory. So 100 digits take under a millisecond, and a million digits some seconds.
+    /// memory. A count of 100 digits takes under a millisecond, and one of a million digits takes
+    /// some seconds.
     #[must_use]
     pub fn sum<N: Natural>(&self, count: &N) -> BigUint {
         let sum = self.slope().sum_of_floors(&count.as_big(), &self.numerator, &self.denominator);

@@ -13,7 +13,8 @@ const LARGEST_MACHINE_INDEX: u64 = 186;
 
 /// Returns the Fibonacci number F(`index`), where F(0) = 0 and F(1) = 1.
 ///
-/// It doubles the index at two squarings a step, so it costs about one product of the result's size.
+/// The method doubles the index with two squarings, so the whole call costs about one product of
+/// the result's size.
 ///
 /// ```
 /// assert_eq!(impartial::fibonacci::number::<u32>(10)?, 55);

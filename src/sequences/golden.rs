@@ -8,26 +8,27 @@
 //! # Ok::<(), impartial::Error>(())
 //! ```
 //!
-//! # Why the default is exact
+//! # Why the fast path is exact
 //!
-//! φ = 1 + 1/φ and φ² = 2 + 1/φ, so everything rests on ⌊n/φ⌋. That is the top half of n times a
-//! ratio of Fibonacci numbers F(k)/F(k + 1), written in fixed point.
+//! Since φ = 1 + 1/φ and φ² = 2 + 1/φ, every function here follows from ⌊n/φ⌋. To find that, the
+//! crate multiplies n by a constant c, and drops the fraction. The constant is a ratio of Fibonacci
+//! numbers F(k)/F(k + 1), written in fixed point.
 //!
-//! For machine integers the constant c has twice as many bits as n. ⌊nc⌋ can differ from ⌊n/φ⌋ only
+//! For machine integers, c has twice as many bits as n. The floor ⌊nc⌋ can differ from ⌊n/φ⌋ only
 //! if a fraction with denominator n lies between c and 1/φ. The simplest fraction between them is a
 //! ratio of Fibonacci numbers, so c is right for all n if it is right for the Fibonacci numbers of
 //! the type. A test checks each of those.
 //!
 //! For big integers the constant has 64 bits more than n, and the product is within 2^-32 of n/φ.
-//! If it is further than that from an integer, its floor is right. Otherwise that integer q is
-//! tested by the definition: q ≤ n/φ exactly when q² + qn ≤ n².
+//! If the product is further than that from every integer, its floor is right. Otherwise the nearby
+//! integer q is tested exactly: q ≤ n/φ exactly when q² + qn ≤ n².
 //!
 //! # Why the Zeckendorf shift is exact
 //!
-//! F(k + 1) - φF(k) = (-1/φ)^k. So moving each [`Zeckendorf`] term of m up by one gives φm plus a
-//! sum of distinct powers (-1/φ)^k with k ≥ 2. The even powers add up to less than 1/φ, and the odd
-//! ones to more than -1/φ². Hence shift(m) + 1 lies strictly between φ(m + 1) - 1 and φ(m + 1),
-//! and ⌊nφ⌋ = shift(n - 1) + 1.
+//! Each Fibonacci number is close to φ times the one before: F(k + 1) - φF(k) = (-1/φ)^k. So moving
+//! each [`Zeckendorf`] term of m up by one gives φm plus a sum of distinct powers (-1/φ)^k with k ≥
+//! 2. The even powers add up to less than 1/φ, and the odd ones to more than -1/φ². Hence shift(m)
+//! + 1 lies strictly between φ(m + 1) - 1 and φ(m + 1), and ⌊nφ⌋ = shift(n - 1) + 1.
 
 pub use super::inverse_phi::floor_div_phi;
 use super::inverse_phi::is_lower;
@@ -41,6 +42,7 @@ use crate::error::Error;
 /// # Errors
 ///
 /// [`Overflow`](crate::ErrorKind::Overflow) if the result does not fit in `N`.
+#[doc(alias = "golden ratio", alias = "lower Wythoff", alias = "A000201")]
 #[inline]
 pub fn floor_mul_phi<N: Natural>(n: &N) -> Result<N, Error> {
     floor_div_phi(n).try_add(n).ok_or_else(|| overflow(n.clone(), "φ"))
@@ -56,6 +58,7 @@ pub fn floor_mul_phi<N: Natural>(n: &N) -> Result<N, Error> {
 /// # Errors
 ///
 /// [`Overflow`](crate::ErrorKind::Overflow) if the result does not fit in `N`.
+#[doc(alias = "upper Wythoff", alias = "A001950")]
 #[inline]
 pub fn floor_mul_phi_squared<N: Natural>(n: &N) -> Result<N, Error> {
     let lower = floor_div_phi(n).try_add(n);

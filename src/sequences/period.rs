@@ -32,20 +32,21 @@ impl Period {
         self.preperiod
     }
 
-    /// Returns how many terms repeat.
+    /// Returns the number of terms in one repetition.
     #[must_use]
     pub fn length(&self) -> u64 {
         self.length
     }
 
-    /// Returns how many terms, counted from the first, the proof rests on.
+    /// Returns how many terms at the start of the sequence were needed to prove the period.
     #[must_use]
     pub fn proof_length(&self) -> u64 {
         self.proof_length
     }
 
-    /// Returns a machine integer that stands for `index`: itself, or else one in the same phase with
-    /// 2^62 indices before it and more than that after it.
+    /// Maps an index of any size to a `u64` that has the same remainder modulo the period. A small
+    /// index is unchanged. A large one lands just above 2^62, so that callers can add or subtract
+    /// offsets without overflow.
     pub(crate) fn stand_in(&self, index: &impl Natural) -> u64 {
         const FAR: u64 = 1 << 62;
         index.to_u64().filter(|&index| index < FAR).unwrap_or_else(|| {

@@ -1,8 +1,8 @@
 //! The Wythoff array, which holds each positive integer once.
 //!
 //! Row 0 is the Fibonacci numbers 1, 2, 3, 5, 8, ... Each further row starts with the least number
-//! not yet used and its partner in Wythoff's game, and goes on by the same recurrence. Rows and
-//! columns count from 0.
+//! that is not in an earlier row, followed by the number that it pairs with in Wythoff's game.
+//! After that, each entry is the sum of the two before it. Rows and columns count from 0.
 //!
 //! ```
 //! use impartial::wythoff_array;
@@ -18,7 +18,8 @@ use crate::arith::natural::Natural;
 use crate::arith::product::multiply;
 use crate::error::Error;
 
-/// Returns the entry F(`column` + 2)·⌊(`row` + 1)φ⌋ + F(`column` + 1)·`row`, by a few products.
+/// Returns the entry F(`column` + 2)·⌊(`row` + 1)φ⌋ + F(`column` + 1)·`row`, at the cost of a few
+/// products.
 ///
 /// # Errors
 ///
@@ -32,8 +33,10 @@ pub fn entry<N: Natural>(row: &N, column: u64) -> Result<N, Error> {
     N::from_big(entry).ok_or_else(|| Error::overflow::<N>("the entry of the Wythoff array"))
 }
 
-/// Returns the row and the column of `number`, or `None` for 0. It costs a Zeckendorf encoding and a
-/// decoding: the digits are those of the row, then 01, and then a 0 for each column.
+/// Returns the row and the column of `number`, or `None` for 0.
+///
+/// This costs one Zeckendorf encoding and one decoding. The digits of an entry are the digits of
+/// its row number, then 01, and then as many zeros as its column number.
 #[must_use]
 pub fn locate<N: Natural>(number: &N) -> Option<(N, u64)> {
     let digits = Zeckendorf::new(number);

@@ -32,7 +32,8 @@ pub enum WythoffSequence {
 impl WythoffSequence {
     /// Returns the sequence that holds `number`. For 0 that is `Lower`.
     ///
-    /// Linear time once 1/φ is cached, except next to a tie, which takes a few products.
+    /// This takes linear time once 1/φ is cached. Numbers very close to the boundary, such as
+    /// Fibonacci numbers, take a few products.
     #[must_use]
     pub fn of<N: Natural>(number: &N) -> Self {
         if number.is_zero() || inverse_phi::is_lower(number) { Self::Lower } else { Self::Upper }
@@ -52,7 +53,7 @@ impl WythoffSequence {
 
     /// Yields the terms from `index` on, while they fit in `N`.
     ///
-    /// The first costs two products, and each later one an addition.
+    /// The first term costs two products, and each later term costs an addition.
     pub fn terms_from<N: Natural>(self, index: &N) -> impl Iterator<Item = N> + use<N> {
         let short_gap = if self == Self::Lower { 1 } else { 2 };
         let mut rises = rotation::rises(index.to_big(), inverse_phi::start_rotation);
@@ -81,7 +82,8 @@ pub struct WythoffNumber<N> {
 }
 
 impl<N: Natural> WythoffNumber<N> {
-    /// Finds the place of `value`, at the cost of [`golden::floor_div_phi`]. 0 is lower number 0.
+    /// Finds the place of `value`, at the cost of [`golden::floor_div_phi`]. The number 0 counts as
+    /// term 0 of the lower sequence.
     #[must_use]
     pub fn new(value: N) -> Self {
         let (sequence, index) = match inverse_phi::floor_and_sequence(&value) {

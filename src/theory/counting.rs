@@ -1,4 +1,4 @@
-//! How many sums of k heaps are lost, from a histogram of their Grundy values.
+//! Counts the lost and the won positions of k heaps, from a histogram of the heaps' Grundy values.
 //!
 //! ```
 //! use impartial::{Octal, counting};
@@ -33,10 +33,11 @@ const MOST_POWER_BITS: u64 = 1 << 30;
 /// The most limb products in all modular powers together.
 const MOST_LIMB_PRODUCTS: u64 = 1 << 32;
 
-/// Counts the ordered lists of `heap_count` heaps that are P-positions of their sum.
+/// Counts the ordered lists of `heap_count` heaps that are P-positions.
 ///
-/// `histogram[g]` says how many of the heaps to choose from have the Grundy value g. For a
-/// histogram of length h, it costs O(h log h) additions and at most h powers.
+/// Each heap of a list is chosen from one collection of heaps, and `histogram[g]` says how many
+/// heaps of that collection have the Grundy value g. For a histogram of length h, the call costs
+/// O(h log h) additions and at most h powers.
 ///
 /// ```
 /// // Three Nim heaps of 0 to 7 tokens: any two decide the third.

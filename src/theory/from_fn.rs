@@ -17,8 +17,8 @@ use super::traits::ImpartialGame;
 /// # Ok::<(), impartial::Error>(())
 /// ```
 ///
-/// What the closure returns cannot borrow the position. Collect it into a `Vec`, or implement
-/// [`ImpartialGame`] on a type.
+/// The iterator that the closure returns cannot borrow the position. If it needs to, collect the
+/// moves into a `Vec`, or implement [`ImpartialGame`] on a type of your own.
 pub fn from_fn<P, F, I>(moves: F) -> FromFn<P, F>
 where
     P: Clone + Eq + Hash + Debug,

@@ -13,9 +13,11 @@ use crate::error::Error;
 
 /// A Sprague-Grundy value: the size of the Nim heap that a position is equivalent to.
 ///
-/// It has any size, and does not allocate while it fits in a machine word. `^` is the nim-sum, the
-/// value of two games played side by side. With `*`, the nim-product, the nimbers are a field.
-/// It prints as a plain number, and parses from one.
+/// A nimber can have any size, and does not allocate while it fits in a machine word. It prints as
+/// a plain number, and parses from one.
+///
+/// The operator `^` is the nim-sum, which gives the value of two games played side by side. The
+/// operator `*` is the nim-product. With these two operations the nimbers form a field.
 ///
 /// ```
 /// use impartial::Nimber;
@@ -23,6 +25,14 @@ use crate::error::Error;
 /// let sum = Nimber::from(5_u8) ^ Nimber::from(3_u64);
 /// assert_eq!(sum.to_natural::<u32>(), Some(6));
 /// ```
+#[doc(
+    alias = "Grundy value",
+    alias = "Grundy number",
+    alias = "nim-value",
+    alias = "nim-sum",
+    alias = "nim-product",
+    alias = "Sprague-Grundy"
+)]
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Nimber(BigUint);
 
@@ -36,7 +46,8 @@ impl Nimber {
         *self == Self::ZERO
     }
 
-    /// Returns the value as an integer, or `None` if it does not fit in `N`. Linear time.
+    /// Returns the value as an integer, or `None` if it does not fit in `N`. This takes linear
+    /// time.
     #[must_use]
     pub fn to_natural<N: Natural>(&self) -> Option<N> {
         self.to_natural_within(if is_unbounded::<N>() { u64::MAX } else { u128::BITS.into() })
@@ -198,6 +209,7 @@ impl fmt::Debug for Nimber {
 ///
 /// assert_eq!(mex([0_u32, 1, 3, 1]), Nimber::from(2_u32));
 /// ```
+#[doc(alias = "minimum excludant")]
 #[must_use]
 pub fn mex(values: impl IntoIterator<Item = impl Into<Nimber>>) -> Nimber {
     let small = |value: Nimber| usize::from_big(value.0);

@@ -12,8 +12,8 @@ use crate::error::Error;
 
 /// The rules of a game in which both players have the same moves.
 ///
-/// A move is the position that it leads to, so the rules are stated once, in
-/// [`moves`](Self::moves). Every value of `Position` must be valid, and play must end.
+/// A move is represented by the position that it leads to, so [`moves`](Self::moves) is the only
+/// method that you need to write. Every value of `Position` must be valid, and play must end.
 ///
 /// ```
 /// use impartial::ImpartialGame;
@@ -31,8 +31,8 @@ use crate::error::Error;
 /// assert!(SubtractASquare.is_move(&10, &6));
 /// ```
 ///
-/// The trait is not dyn-compatible: boxing would cost an allocation for each scan of the moves, and
-/// still could not mix position types.
+/// The trait cannot be used as `dyn ImpartialGame`, because that would cost an allocation each time
+/// the moves are listed.
 pub trait ImpartialGame {
     /// Everything that decides which moves are legal.
     type Position: Clone + Eq + Hash + Debug;
@@ -42,7 +42,8 @@ pub trait ImpartialGame {
     /// It should be lazy, since a position can have 10^1000 moves.
     fn moves(&self, from: &Self::Position) -> impl Iterator<Item = Self::Position>;
 
-    /// Whether [`moves`](Self::moves) yields `to`. The default scans it; built-in games do not.
+    /// Whether [`moves`](Self::moves) yields `to`. The default looks through all the moves. The
+    /// built-in games answer directly.
     #[must_use]
     fn is_move(&self, from: &Self::Position, to: &Self::Position) -> bool {
         self.moves(from).any(|option| option == *to)
@@ -50,8 +51,9 @@ pub trait ImpartialGame {
 
     /// Returns strictly smaller positions whose sum is `position`, if it falls apart.
     ///
-    /// A search then solves each part once. A position that does not fall apart may also be returned
-    /// as its only part, as it is or in a canonical form. The default is `None`.
+    /// A search then solves each part once. The default returns `None`, which means that the
+    /// position does not fall apart. You may also return a single part: the position itself, or a
+    /// canonical form that stands for all positions like it.
     #[must_use]
     fn components(&self, position: &Self::Position) -> Option<Vec<Self::Position>> {
         let _ = position;
@@ -59,7 +61,10 @@ pub trait ImpartialGame {
     }
 }
 
-/// Normal play, in which the last move wins, by formula. It cannot fail and never searches.
+/// A game whose normal play is solved by a formula. In normal play, whoever makes the last move
+/// wins.
+///
+/// These methods cannot fail, and they never search.
 ///
 /// ```
 /// use impartial::prelude::*;
@@ -69,6 +74,7 @@ pub trait ImpartialGame {
 /// assert_eq!(game.outcome(&(3, 5)), Outcome::PreviousWins);
 /// assert_eq!(game.winning_move(&(3, 9)), Some((3, 5)));
 /// ```
+#[doc(alias = "normal play", alias = "winning strategy", alias = "cold position")]
 pub trait Solved: ImpartialGame {
     /// Returns a move to a P-position, or `None` if `from` is one.
     #[must_use]
@@ -93,10 +99,12 @@ pub trait Solved: ImpartialGame {
     }
 }
 
-/// Misère play, in which the last move loses, by formula.
+/// A game whose misère play is solved by a formula. In misère play, whoever makes the last move
+/// loses.
 ///
-/// A position with no moves is then a win with no winning move. There is no misère value, because
-/// values do not add up in misère play.
+/// A player who cannot move has therefore won, although there is no winning move to return. This
+/// trait has no counterpart of the Grundy value, because no single number tells how a position
+/// behaves in a misère sum.
 ///
 /// ```
 /// use impartial::prelude::*;
@@ -104,6 +112,7 @@ pub trait Solved: ImpartialGame {
 ///
 /// assert_eq!(Nim::<u32>::new().misere_winning_move(&vec![2, 1, 1]), Some(vec![1, 1, 1]));
 /// ```
+#[doc(alias = "misère", alias = "last move loses")]
 pub trait SolvedMisere: ImpartialGame {
     /// Returns a move to a misère P-position, if there is one.
     #[must_use]
@@ -123,10 +132,11 @@ pub trait SolvedMisere: ImpartialGame {
     }
 }
 
-/// Sprague-Grundy values, which may cost too much or be unknown.
+/// A game whose Sprague-Grundy values can be asked for. Finding them may fail.
 ///
-/// "Not known" is always an `Err`. A question about one value can be easier than the value itself,
-/// and is enough to win a sum.
+/// A value that is not known is always an `Err`. It can be easier to tell whether a position has a
+/// given value, or to find a move to that value, than to find the position's own value. Those
+/// narrower questions are enough to win a [`Sum`](crate::Sum).
 ///
 /// ```
 /// use impartial::prelude::*;
@@ -145,8 +155,9 @@ pub trait Grundy: ImpartialGame {
     ///
     /// # Errors
     ///
-    /// Whatever keeps the value from being known, such as
-    /// [`BudgetExceeded`](crate::ErrorKind::BudgetExceeded) or [`Unknown`](crate::ErrorKind::Unknown).
+    /// The error says why the value is not known. It is usually
+    /// [`BudgetExceeded`](crate::ErrorKind::BudgetExceeded) or
+    /// [`Unknown`](crate::ErrorKind::Unknown).
     fn grundy(&self, position: &Self::Position) -> Result<Nimber, Error>;
 
     /// Returns a move to a position of the given value, which may be above that of `from`.

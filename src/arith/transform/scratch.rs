@@ -19,7 +19,8 @@ static SPARES: Lock<Vec<Vec<u64>>> = Lock::new(Vec::new());
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Lifetime {
     OneProduct,
-    /// It may be cached, so it must not sit on a spare that is longer than it needs.
+    /// The buffer may stay in a cache, so it must not be taken from a spare that is longer than
+    /// needed.
     Kept,
 }
 

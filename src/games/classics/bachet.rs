@@ -9,9 +9,10 @@ use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
 
 /// Bachet's game (1612): players take 1 to k tokens from one heap.
 ///
-/// A position is the number of tokens left. Its Grundy value is its remainder modulo k + 1, and the
-/// winner leaves the remainder 0, or 1 in misère play. Every answer costs one division.
-/// [`Race`](crate::Race) is the same game counting up.
+/// A position is the number of tokens left, and its Grundy value is its remainder modulo k + 1. The
+/// winner always leaves a multiple of k + 1, or one more than a multiple in misère play. These
+/// heaps are the *key numbers*. Every answer costs one division. [`Race`](crate::Race) is the same
+/// game counting up.
 ///
 /// ```
 /// use impartial::prelude::*;
@@ -22,6 +23,7 @@ use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
 /// assert_eq!(game.key_numbers(&21).collect::<Vec<_>>(), [20, 16, 12, 8, 4, 0]);
 /// # Ok::<(), impartial::Error>(())
 /// ```
+#[doc(alias = "21 game", alias = "take-away", alias = "one-row Nim", alias = "matchsticks")]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Bachet<N> {
     limit: TakeLimit<N>,
@@ -43,7 +45,7 @@ impl<N: Natural> Bachet<N> {
         self.limit.most()
     }
 
-    /// Returns k + 1: what a move and its counter take together.
+    /// Returns k + 1, the number of tokens that a move and the winner's reply take together.
     ///
     /// # Errors
     ///
@@ -52,7 +54,8 @@ impl<N: Natural> Bachet<N> {
         self.limit.balance()
     }
 
-    /// Returns the reply to `take` that leads from one key number to the next: k + 1 - `take`.
+    /// Returns k + 1 - `take`. If the opponent takes `take` from a key number, this reply leaves
+    /// the next key number.
     ///
     /// # Errors
     ///
@@ -61,7 +64,7 @@ impl<N: Natural> Bachet<N> {
         self.limit.counter(take)
     }
 
-    /// Yields the heaps that the winner leaves, from `heap` down, at a subtraction each.
+    /// Yields the key numbers from `heap` down. Each one costs a subtraction.
     pub fn key_numbers(&self, heap: &N) -> impl Iterator<Item = N> + use<N> {
         self.limit.descending(heap, &N::zero())
     }
@@ -71,7 +74,7 @@ impl<N: Natural> Bachet<N> {
         self.limit.descending(heap, &N::one())
     }
 
-    /// Names a move, as a [`Move::Take`], in linear time.
+    /// Describes the move from `from` to `to` as a [`Move::Take`], in linear time.
     ///
     /// # Errors
     ///
@@ -82,7 +85,7 @@ impl<N: Natural> Bachet<N> {
         Ok(Move::Take(count))
     }
 
-    /// Plays a [`Move::Take`], in linear time.
+    /// Returns the position after a [`Move::Take`], in linear time.
     ///
     /// # Errors
     ///
@@ -128,7 +131,7 @@ impl<N: Natural> SolvedMisere for Bachet<N> {
     }
 }
 
-/// Never fails.
+/// These methods never fail.
 impl<N: Natural> Grundy for Bachet<N> {
     fn grundy(&self, position: &N) -> Result<Nimber, Error> {
         Ok(self.limit.value(position).into())

@@ -19,8 +19,9 @@ use crate::theory::traits::{Grundy, ImpartialGame, Solved};
 /// The game of Euclid (Cole and Davie 1969): take a multiple of the smaller heap from the larger.
 /// Whoever empties a heap wins.
 ///
-/// Two unequal heaps are lost exactly when their ratio is below φ, which takes one product to tell.
-/// A winning move adds a division, and a Grundy value a few products and a square root.
+/// Two unequal heaps are a P-position exactly when the larger is less than φ times the smaller.
+/// Testing that costs one product. A winning move also needs a division, and a Grundy value needs a
+/// few products and a square root.
 ///
 /// ```
 /// use impartial::prelude::*;
@@ -118,7 +119,7 @@ impl<N: Natural> Solved for Euclid<N> {
     }
 }
 
-/// Never fails.
+/// These methods never fail.
 impl<N: Natural> Grundy for Euclid<N> {
     fn grundy(&self, position: &(N, N)) -> Result<Nimber, Error> {
         let (small, large, _) = with_smaller_first(position);
@@ -133,7 +134,8 @@ impl<N: Natural> Grundy for Euclid<N> {
         else {
             return Ok(None);
         };
-        // Leaving the remainder and k more multiples counts through the values, and skips the remainder's.
+        // The options are the remainder plus k multiples. For k = 1, 2, 3, ... their values are 0,
+        // 1, 2, ..., except that the value of the remainder itself is skipped.
         let (quotient, remainder) = divide(&dividend, &divisor);
         let multiples = match wanted.cmp(&value(&remainder, &divisor)) {
             std::cmp::Ordering::Less => wanted + 1_u8,

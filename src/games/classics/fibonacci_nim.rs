@@ -9,14 +9,19 @@ use crate::sequences::fibonacci::Cursor;
 use crate::sequences::zeckendorf::Zeckendorf;
 use crate::theory::traits::{ImpartialGame, Solved};
 
-/// Fibonacci Nim (Whinihan 1963): take from one heap at most twice what the last move took.
+/// Fibonacci Nim (Whinihan 1963): there is one heap, and a move may take at most twice as many
+/// tokens as the move before it.
 ///
-/// A position is (heap, largest take allowed), and a game on n tokens opens at (n, n - 1). After a
-/// take of k the limit is 2k, or the heap that is left if 2k does not fit in `N`.
+/// A position is a pair of the heap and the largest take that is allowed. A game on n tokens starts
+/// at (n, n - 1). After a take of k the limit is 2k. If 2k does not fit in `N`, the limit is the
+/// whole remaining heap.
 ///
-/// A winning take is a sum of the heap's last [`Zeckendorf`] terms that is less than half the term
-/// before them. So the first answer costs one encoding, and each further move at most a decoding. No
-/// formula is known for the Grundy values; a [`Solver`](crate::Solver) finds small ones.
+/// To win, write the heap as a sum of Fibonacci numbers with [`Zeckendorf`], and take some of the
+/// smallest terms. Their sum must be less than half of the next term. The first answer costs one
+/// Zeckendorf encoding, and each further move costs at most one decoding.
+///
+/// No formula is known for the Grundy values. A [`Solver`](crate::Solver) finds those of small
+/// positions.
 ///
 /// ```
 /// use impartial::prelude::*;

@@ -17,12 +17,15 @@ use crate::sequences::quadratic::{Multiples, QuadraticIrrational};
 use crate::theory::outcome::Outcome;
 use crate::theory::traits::{ImpartialGame, Solved, SolvedMisere, distinct};
 
-/// Wythoff's game where the takes from both heaps may differ by less than t (Fraenkel 1982).
+/// A form of Wythoff's game in which a move on both heaps may take two numbers that differ by less
+/// than t (Fraenkel 1982).
 ///
-/// t = 1 is [`Wythoff`](crate::Wythoff)'s game. The P-positions are (⌊nα⌋, ⌊nα⌋ + tn), with
-/// α = (2 - t + √(t² + 4))/2. For t > 1 the misère ones are (⌊nα + 1/α⌋, ⌊nα + 1/α⌋ + tn + 1). An
-/// outcome costs one product, and all winning moves seven. No formula is known for the Grundy values;
-/// a [`Solver`](crate::Solver) finds small ones.
+/// With t = 1 it is [`Wythoff`](crate::Wythoff)'s game. The P-positions are (⌊nα⌋, ⌊nα⌋ + tn), with
+/// α = (2 - t + √(t² + 4))/2. For t > 1 the misère P-positions are (⌊nα + 1/α⌋, ⌊nα + 1/α⌋ + tn +
+/// 1). An outcome costs one product, and listing all winning moves costs seven.
+///
+/// No formula is known for the Grundy values. A [`Solver`](crate::Solver) finds those of small
+/// positions.
 ///
 /// ```
 /// use impartial::prelude::*;
@@ -122,7 +125,8 @@ impl<N: Natural> GeneralizedWythoff<N> {
         &self.tolerance
     }
 
-    /// Returns the P-position of normal play at `index`, by one product. Index 0 is (0, 0).
+    /// Returns the P-position of normal play at `index`, at the cost of one product. The position
+    /// at index 0 is (0, 0).
     ///
     /// # Errors
     ///

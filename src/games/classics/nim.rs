@@ -11,9 +11,11 @@ use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
 
 /// Nim (Bouton 1901): players take any number of tokens from one of several heaps.
 ///
-/// A position lists the heaps. An emptied heap stays in the list, as 0. The Grundy value is the XOR
-/// of the heaps. Misère play is the same until no heap exceeds 1, and then the winner leaves an odd
-/// number of tokens. Every answer, and each further winning move, takes linear time.
+/// A position is a list of heaps, in which an emptied heap stays as 0. Its Grundy value is the XOR
+/// of the heaps, so the winner always leaves an XOR of 0. In misère play the winner does the same
+/// while some heap is above 1, and then leaves an odd number of single tokens.
+///
+/// Every answer, and each further winning move, takes linear time.
 ///
 /// ```
 /// use impartial::prelude::*;
@@ -23,6 +25,7 @@ use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
 /// assert!(game.is_p_position(&vec![1, 3, 5, 7]));
 /// assert_eq!(game.winning_move(&vec![3, 4, 5]), Some(vec![1, 4, 5]));
 /// ```
+#[doc(alias = "Bouton", alias = "Marienbad")]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Nim<N> {
     limit: Option<TakeLimit<N>>,
@@ -53,7 +56,7 @@ impl<N: Natural> Nim<N> {
         self.limit.as_ref().map(TakeLimit::most)
     }
 
-    /// Names a move, as a [`Move::TakeFrom`], in linear time.
+    /// Describes the move from `from` to `to` as a [`Move::TakeFrom`], in linear time.
     ///
     /// # Errors
     ///
@@ -66,7 +69,7 @@ impl<N: Natural> Nim<N> {
         Ok(Move::TakeFrom { heap, count })
     }
 
-    /// Plays a [`Move::TakeFrom`], in linear time.
+    /// Returns the position after a [`Move::TakeFrom`], in linear time.
     ///
     /// # Errors
     ///
@@ -192,7 +195,7 @@ impl<N: Natural> SolvedMisere for Nim<N> {
     }
 }
 
-/// Never fails.
+/// These methods never fail.
 impl<N: Natural> Grundy for Nim<N> {
     fn grundy(&self, position: &Vec<N>) -> Result<Nimber, Error> {
         Ok(self.tally(position).sum.into())

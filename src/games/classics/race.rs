@@ -10,9 +10,12 @@ use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
 
 /// A race to a target: players add 1 to k to a running total, which may not pass the target.
 ///
-/// Reaching the target wins, or loses in misère play. A position is the total, and one at or past
-/// the target has no moves. This is [`Bachet`](crate::Bachet)'s game on the distance that is left,
-/// and every answer costs one division.
+/// Reaching the target wins, or loses in misère play. A position is the running total. A total at
+/// or past the target has no moves.
+///
+/// This is [`Bachet`](crate::Bachet)'s game, played on the distance to the target. The totals that
+/// the winner leaves are the *key numbers*, and they are k + 1 apart. Every answer costs one
+/// division.
 ///
 /// ```
 /// use impartial::prelude::*;
@@ -23,6 +26,7 @@ use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
 /// assert_eq!(game.key_numbers(&0).take(4).collect::<Vec<_>>(), [1, 12, 23, 34]);
 /// # Ok::<(), impartial::Error>(())
 /// ```
+#[doc(alias = "race to 100", alias = "100 game", alias = "counting game")]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Race<N> {
     target: N,
@@ -57,7 +61,7 @@ impl<N: Natural> Race<N> {
         self.limit.most()
     }
 
-    /// Returns k + 1: what a step and its counter add together.
+    /// Returns k + 1, the amount that a step and the winner's reply add together.
     ///
     /// # Errors
     ///
@@ -66,7 +70,8 @@ impl<N: Natural> Race<N> {
         self.limit.balance()
     }
 
-    /// Returns the reply to `step` that leads from one key number to the next: k + 1 - `step`.
+    /// Returns k + 1 - `step`. If the opponent adds `step` to a key number, this reply reaches the
+    /// next key number.
     ///
     /// # Errors
     ///
@@ -75,7 +80,7 @@ impl<N: Natural> Race<N> {
         self.limit.counter(step)
     }
 
-    /// Yields the totals that the winner leaves, from `total` up, at two subtractions each.
+    /// Yields the key numbers from `total` up. Each one costs two subtractions.
     pub fn key_numbers(&self, total: &N) -> impl Iterator<Item = N> + use<N> {
         self.totals_of_value(total, &N::zero())
     }
@@ -85,7 +90,7 @@ impl<N: Natural> Race<N> {
         self.totals_of_value(total, &N::one())
     }
 
-    /// Names a move, as a [`Move::Add`], in linear time.
+    /// Describes the move from `from` to `to` as a [`Move::Add`], in linear time.
     ///
     /// # Errors
     ///
@@ -97,7 +102,7 @@ impl<N: Natural> Race<N> {
         Ok(named)
     }
 
-    /// Plays a [`Move::Add`], in linear time.
+    /// Returns the position after a [`Move::Add`], in linear time.
     ///
     /// # Errors
     ///
@@ -171,7 +176,7 @@ impl<N: Natural> SolvedMisere for Race<N> {
     }
 }
 
-/// Never fails.
+/// These methods never fail.
 impl<N: Natural> Grundy for Race<N> {
     fn grundy(&self, position: &N) -> Result<Nimber, Error> {
         Ok(self.value(position).into())

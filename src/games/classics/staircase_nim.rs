@@ -10,9 +10,10 @@ use crate::theory::traits::{Grundy, ImpartialGame, Solved};
 /// Staircase Nim: move any number of tokens from one step to the step below, or from the lowest step
 /// off the stairs.
 ///
-/// A position lists the steps from the lowest up. Its Grundy value is the XOR of the first, third,
-/// fifth, ... step. Every answer, and each further winning move, takes linear time. A move makes a
-/// step grow, so steps are [`BigUint`]: any narrower type could overflow.
+/// A position lists the tokens on each step, from the lowest step up. Its Grundy value is the XOR
+/// of the odd-numbered steps, where the lowest is number 1. Every answer, and each further winning
+/// move, takes linear time. The counts are always [`BigUint`], because a move adds tokens to a
+/// step, and a narrower type could overflow.
 ///
 /// ```
 /// use impartial::prelude::*;
@@ -47,7 +48,8 @@ fn value(steps: &[BigUint]) -> BigUint {
     steps.iter().step_by(2).fold(BigUint::ZERO, |sum, step| sum ^ step)
 }
 
-/// A step that counts can fall by its own move, or rise by a move of the step above it.
+/// An odd-numbered step loses tokens when they move down from it, and gains tokens when they move
+/// down from the step above.
 fn moves_to(from: &[BigUint], wanted: BigUint) -> impl Iterator<Item = Vec<BigUint>> {
     let change = value(from) ^ wanted;
     (0..from.len()).step_by(2).filter_map(move |step| {
@@ -89,7 +91,7 @@ impl Solved for StaircaseNim {
     }
 }
 
-/// Never fails.
+/// These methods never fail.
 impl Grundy for StaircaseNim {
     fn grundy(&self, position: &Vec<BigUint>) -> Result<Nimber, Error> {
         Ok(value(position).into())

@@ -8,8 +8,9 @@ use crate::heaps::{Cuts, RareValues, Table, heap_game};
 
 /// Grundy's game (1939): split one heap into two of different sizes.
 ///
-/// Positions are lists of heaps, as in [`Octal`](crate::Octal). No period is known, so values come
-/// from a table alone, at about a microsecond a heap. Clones share the table.
+/// A position is a list of heaps, as in [`Octal`](crate::Octal). No period is known for this game,
+/// so a value needs a table of all smaller heaps. Each entry costs about a microsecond. Clones
+/// share the table.
 ///
 /// ```
 /// let game = impartial::GrundysGame::<u32>::new();

@@ -11,13 +11,18 @@ use crate::sequences::period::Period;
 
 /// The most digits after the point.
 const MOST_DIGITS: usize = 1000;
+/// The point, and the raised dots that stand for it in books.
+const POINTS: [char; 5] = ['.', '·', '•', '∙', '⋅'];
+const MISPLACED_POINT: &str = "a code has 0 or 4 and then a point, as in 0.77";
 
 /// An octal game (Guy and Smith 1956): take tokens from a heap, and perhaps split the rest.
 ///
-/// Digit k after the point says what taking k tokens may leave. It adds 1 for nothing, 2 for one
-/// heap and 4 for two heaps. A 4 before the point allows a split that takes nothing.
+/// The rules are written as a code such as 0.77. The k-th digit after the point says what a move
+/// that takes k tokens may leave. The digit is the sum of 1 if the move may leave nothing, 2 if it
+/// may leave one heap, and 4 if it may leave two heaps. A 4 before the point allows a move that
+/// splits a heap and takes nothing.
 ///
-/// A position lists the heaps. An emptied heap stays in its place as 0, and the parts of a split
+/// A position is a list of heaps. An emptied heap stays in its place as 0, and the parts of a split
 /// stand in its place, the smaller first.
 ///
 /// The values fill a table until a period is proven, and from then on heaps of any size are answered
@@ -37,6 +42,7 @@ const MOST_DIGITS: usize = 1000;
 /// assert_eq!(kayles.try_winning_move(&vec![row])?.unwrap().len(), 2);
 /// # Ok::<(), impartial::Error>(())
 /// ```
+#[doc(alias = "Kayles", alias = "Dawson", alias = "Treblecross", alias = "Officers")]
 #[derive(Clone)]
 pub struct Octal<N> {
     /// From the one before the point to the last that is not 0.
@@ -46,22 +52,43 @@ pub struct Octal<N> {
 }
 
 impl<N: Natural> Octal<N> {
-    /// Creates the game of a code such as `0.77`, `.07` or `4.064`. Spaces around it do not matter.
+    /// Creates the game of a code such as `0.77`, `.07` or `4.064`.
+    ///
+    /// The point may be the raised dot of the books, as in `·77`. The name of any game that has a
+    /// constructor here is accepted too, in any letter case and with any spaces and apostrophes.
+    ///
+    /// ```
+    /// use impartial::Octal;
+    ///
+    /// for text in ["0.137", "0·137", "Dawson's chess"] {
+    ///     assert_eq!(text.parse::<Octal<u32>>()?.to_string(), "0.137");
+    /// }
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
     /// [`InvalidRules`](ErrorKind::InvalidRules), naming the fault, if the text is no such code or has
     /// more than 1,000 digits after the point.
     pub fn new(code: &str) -> Result<Self, Error> {
+        let is_mark = |mark: char| mark.is_whitespace() || "-_'’‘ʼ`´".contains(mark);
+        match code.to_lowercase().replace(is_mark, "").as_str() {
+            "kayles" => return Ok(Self::kayles()),
+            "dawsonschess" => return Ok(Self::dawsons_chess()),
+            "dawsonskayles" => return Ok(Self::dawsons_kayles()),
+            "treblecross" => return Ok(Self::treblecross()),
+            "officers" => return Ok(Self::officers()),
+            _ => {}
+        }
         parse(code.trim()).map(Self::from_digits).map_err(|fault| {
             Error::new(
                 ErrorKind::InvalidRules,
-                format!("{} is no octal code: {fault}", quote(code)),
+                format!("{} is not an octal code: {fault}", quote(code)),
             )
         })
     }
 
-    /// Creates Kayles, 0.77: knock down one pin of a row, or two neighbours.
+    /// Creates Kayles, 0.77: a move knocks down one pin of a row, or two neighbouring pins.
     #[must_use]
     pub fn kayles() -> Self {
         Self::from_digits(vec![0, 7, 7])
@@ -73,7 +100,7 @@ impl<N: Natural> Octal<N> {
         Self::from_digits(vec![0, 1, 3, 7])
     }
 
-    /// Creates Dawson's Kayles, 0.07: knock down two neighbours.
+    /// Creates Dawson's Kayles, 0.07: a move knocks down two neighbouring pins.
     #[must_use]
     pub fn dawsons_kayles() -> Self {
         Self::from_digits(vec![0, 0, 7])
@@ -85,7 +112,7 @@ impl<N: Natural> Octal<N> {
         Self::from_digits(vec![0, 0, 0, 7])
     }
 
-    /// Creates Officers, 0.6. No period of it is known.
+    /// Creates Officers, 0.6. No period is known for this game.
     #[must_use]
     pub fn officers() -> Self {
         Self::from_digits(vec![0, 6])
@@ -122,15 +149,26 @@ impl<N: Natural> Octal<N> {
 heap_game!(Octal<N>, heap N, generics [N] where N: Natural);
 
 fn parse(code: &str) -> Result<Vec<u8>, String> {
-    let (whole, fraction) = code.split_once('.').unwrap_or((code, ""));
+    let (whole, fraction) = code.split_once(POINTS).unwrap_or((code, ""));
+    if code.starts_with(char::is_alphabetic) {
+        return Err(
+            "the known names are Kayles, Dawson's chess, Dawson's Kayles, Treblecross and Officers"
+                .to_owned(),
+        );
+    }
+    if whole.contains(',') {
+        return Err("it has a comma, and a code is written with a point, as in 0.77".to_owned());
+    }
     if let Some(stray) = whole.chars().chain(fraction.chars()).find(|digit| !digit.is_digit(8)) {
         return Err(format!("{stray:?} is not one of the digits 0 to 7"));
     }
-    let lead = match whole {
-        "" if fraction.is_empty() => return Err("it is empty".to_owned()),
-        "" | "0" => 0,
+    let lead = match whole.trim_start_matches('0') {
+        _ if whole.is_empty() && fraction.is_empty() => return Err("it is empty".to_owned()),
+        // Without a point, 004 may as well stand for 0.004.
+        _ if whole.len() > 1 && whole == code => return Err(MISPLACED_POINT.to_owned()),
+        "" => 0,
         "4" => 4,
-        _ => return Err("only 0 or 4 may stand before the point, as in 0.77".to_owned()),
+        _ => return Err(MISPLACED_POINT.to_owned()),
     };
     match fraction.trim_end_matches('0') {
         digits if digits.len() > MOST_DIGITS => Err(format!("the limit is {MOST_DIGITS} digits")),

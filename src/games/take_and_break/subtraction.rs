@@ -13,10 +13,12 @@ use crate::theory::outcome::Outcome;
 /// The largest take, and the most entries in the list of takes.
 const LARGEST_TAKE: u64 = 1 << 24;
 
-/// A subtraction game: take from one heap a number of tokens that is in a fixed finite set.
+/// A subtraction game: a move takes tokens from one heap, and their number must be in a fixed
+/// finite set.
 ///
-/// A position lists the heaps, and an emptied heap stays as 0. Values fill a table until a period
-/// is proven. From then on, heaps of any size are answered by one division. Clones share the table.
+/// A position is a list of heaps, in which an emptied heap stays as 0. The values fill a table
+/// until a period is proven, at the cost of one lookup for each take. From then on, a heap of any
+/// size costs one division. Clones share the table.
 ///
 /// ```
 /// use impartial::{Nimber, Subtraction};
@@ -60,7 +62,8 @@ impl<N: Natural> Subtraction<N> {
 
     /// Returns the least preperiod and period of the values.
     ///
-    /// The last max(set) values decide the next, so one repeat of that many is a proof.
+    /// If the largest take is m, each value follows from the m values before it. So the period is
+    /// proven as soon as a run of m values repeats.
     ///
     /// # Errors
     ///
@@ -69,7 +72,8 @@ impl<N: Natural> Subtraction<N> {
         self.table.period(&mut self.table.meter())
     }
 
-    /// Returns the period of the outcomes of one heap, which can be shorter than that of the values.
+    /// Returns the period with which single heaps are won and lost. It can be shorter than the
+    /// period of the values.
     ///
     /// # Errors
     ///
@@ -78,7 +82,7 @@ impl<N: Natural> Subtraction<N> {
         self.outcomes.period(&mut self.table.meter())
     }
 
-    /// Returns the period of the misère outcomes of one heap.
+    /// Returns the period with which single heaps are won and lost in misère play.
     ///
     /// # Errors
     ///
@@ -91,7 +95,7 @@ impl<N: Natural> Subtraction<N> {
     ///
     /// # Errors
     ///
-    /// As for [`heap_value`](Self::heap_value), whose cost it has.
+    /// As for [`heap_value`](Self::heap_value), which also has the same cost.
     pub fn misere_heap_outcome(&self, heap: &N) -> Result<Outcome, Error> {
         let known =
             self.misere_outcomes.covering(std::slice::from_ref(heap), &mut self.table.meter())?;
@@ -102,7 +106,7 @@ impl<N: Natural> Subtraction<N> {
     ///
     /// # Errors
     ///
-    /// As for [`heap_value`](Self::heap_value), whose cost it has.
+    /// As for [`heap_value`](Self::heap_value), which also has the same cost.
     pub fn misere_heap_winning_moves(&self, heap: &N) -> Result<impl Iterator<Item = N>, Error> {
         let known =
             self.misere_outcomes.covering(std::slice::from_ref(heap), &mut self.table.meter())?;

@@ -96,8 +96,9 @@ impl AsRef<Cuts> for RareValues {
 impl Rule for RareValues {
     type Workspace = Workspace;
 
-    /// A rank, with room to grow, and half an entry of the period check. Where rare heaps are many,
-    /// the steps run out long before their list matters.
+    /// Each heap needs 2 bytes for its rank (1, doubled for the growth of a `Vec`), and 2 for the
+    /// period check, which keeps a `u32` for every second heap. The list of rare heaps is not
+    /// counted, because the steps run out long before it is large.
     const EXTRA_BYTES: u64 = 4;
 
     fn extend(

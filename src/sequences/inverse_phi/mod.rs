@@ -15,9 +15,10 @@ use crate::arith::natural::{Natural, View};
 
 /// Returns ⌊n/φ⌋, the largest `q` with q² + qn ≤ n².
 ///
-/// Constant time for machine integers, one multiplication for [`BigUint`](crate::BigUint). Past
-/// 10,000 digits, the first call at a size also computes 1/φ and caches it until
-/// [`release_caches`](crate::release_caches).
+/// This takes constant time for machine integers, and one multiplication for a
+/// [`BigUint`](crate::BigUint). If n has more than 10,000 digits, the first call at that size also
+/// computes the digits of 1/φ. They stay cached until [`release_caches`](crate::release_caches) is
+/// called.
 ///
 /// ```
 /// assert_eq!(impartial::golden::floor_div_phi(&1995_u32), 1232);
@@ -45,7 +46,8 @@ pub(crate) fn floor_and_sequence<N: Natural>(n: &N) -> FloorAndSequence<N> {
         let FloorAndSequence { floor, is_lower } = big::floor_and_sequence(n);
         return FloorAndSequence { floor: N::from_fitting_big(floor), is_lower };
     }
-    // n + 1 might overflow. The only index at which n can be a lower number does not.
+    // Comparing with the floor at n + 1 could overflow. Instead, test the only index at which n can
+    // be a lower number.
     let floor = floor_div_phi(n);
     let index = floor.clone() + N::one();
     let is_lower = floor_div_phi(&index) + N::one() == n.minus(&floor);

@@ -54,8 +54,9 @@ impl Tail {
 }
 
 impl QuadraticIrrational {
-    /// Yields the terms of the continued fraction, without end. The first is the floor, and the
-    /// others are positive. Each costs a division of numbers of the coefficients' size.
+    /// Yields the terms of the continued fraction, without end. The first term is the floor of the
+    /// number, and the others are positive. Each term costs one division of numbers as large as the
+    /// coefficients.
     ///
     /// ```
     /// use impartial::{Budget, QuadraticIrrational};
@@ -85,12 +86,14 @@ impl QuadraticIrrational {
         })
     }
 
-    /// Returns the least preperiod and period of the continued fraction, by walking through them.
+    /// Returns the least preperiod and period of the continued fraction, by computing its terms
+    /// until they repeat. Nothing is cached, so a second call starts again.
     ///
     /// # Errors
     ///
-    /// [`BudgetExceeded`](crate::ErrorKind::BudgetExceeded), since the period of √d can have about √d
-    /// terms. The default budget reaches 18 million. [`Cancelled`](crate::ErrorKind::Cancelled).
+    /// [`BudgetExceeded`](crate::ErrorKind::BudgetExceeded) if the period is too long. The period
+    /// of √d can have about √d terms, and the default budget reaches 18 million.
+    /// [`Cancelled`](crate::ErrorKind::Cancelled).
     pub fn continued_fraction_period(&self, budget: &Budget) -> Result<Period, Error> {
         let (mut tail, mut meter) =
             (Tail::new(self), budget.meter("the period of the continued fraction"));

@@ -20,8 +20,8 @@ use crate::error::{Error, ErrorKind};
 
 /// An irrational number (a + b√d)/c, held exactly.
 ///
-/// Equality, order and hash are those of the value, so √8 equals 2√2. Nothing is ever factored, and
-/// each costs a few products of the coefficients.
+/// Numbers are compared and hashed by their values, so √8 equals 2√2. A comparison or a hash costs
+/// a few products of the coefficients, and never factors them.
 ///
 /// ```
 /// use impartial::QuadraticIrrational;

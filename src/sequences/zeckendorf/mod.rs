@@ -19,9 +19,11 @@ const MACHINE_DIGITS: u64 = 185;
 /// The lowest digit stands for F(2) = 1.
 const LOWEST_INDEX: u64 = 2;
 
-/// A number as its one sum of Fibonacci numbers 1, 2, 3, 5, 8, ... that uses no two neighbours.
+/// A number written as a sum of Fibonacci numbers 1, 2, 3, 5, 8, ..., of which no two are
+/// neighbours.
 ///
-/// It prints as digits, largest first, and parses from them. It is ordered as its value is.
+/// Every number has exactly one such sum. It prints as digits 0 and 1, with the largest Fibonacci
+/// number first, and parses from the same digits. Two sums are ordered by their values.
 ///
 /// ```
 /// use impartial::Zeckendorf;
@@ -33,6 +35,7 @@ const LOWEST_INDEX: u64 = 2;
 /// assert_eq!("101001".parse::<Zeckendorf>()?, nineteen);
 /// # Ok::<(), impartial::Error>(())
 /// ```
+#[doc(alias = "Fibonacci base", alias = "Fibonacci coding", alias = "A014417")]
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Zeckendorf {
     /// Bit i stands for F(i + 2).
@@ -54,16 +57,17 @@ impl Zeckendorf {
         may_fit.then(|| conversion::decode(&self.digits)).and_then(N::from_big)
     }
 
-    /// Yields the index k of each term F(k), largest first. All together take linear time.
+    /// Yields the index k of each term F(k), largest first. The whole iteration takes linear time.
     #[must_use]
     pub fn indices(&self) -> impl DoubleEndedIterator<Item = u64> {
         let places = (0..self.digits.bits()).rev();
         places.filter(|&place| self.digits.bit(place)).map(|place| place + LOWEST_INDEX)
     }
 
-    /// Yields the terms, largest first, at a few subtractions each.
+    /// Yields the terms, largest first. Each term costs a few subtractions.
     ///
-    /// All terms together are quadratically long. [`indices`](Self::indices) says the same briefly.
+    /// The total length of the terms is quadratic in the length of the number. For a huge number,
+    /// use [`indices`](Self::indices) instead.
     pub fn terms(&self) -> impl Iterator<Item = BigUint> {
         let mut cursor = fibonacci::Cursor::default();
         self.indices().map(move |index| cursor.seek(index).clone())

@@ -12,8 +12,8 @@ use crate::theory::traits::{Grundy, ImpartialGame};
 
 /// Any number of positions of one game, side by side. A move is made in any one of them.
 ///
-/// It answers as [`Sum`](crate::Sum) does, at a few questions to each part. Two equal parts cancel,
-/// so their value need not be known.
+/// It finds its answers as [`Sum`](crate::Sum) does, by asking each part a few questions. Two equal
+/// parts cancel each other, so the sum does not ask for their value unless a move needs it.
 ///
 /// ```
 /// use impartial::prelude::*;
@@ -80,7 +80,7 @@ impl<G: ImpartialGame> ImpartialGame for ListSum<G> {
     }
 }
 
-/// An error is that of a part.
+/// Every error comes from one of the parts.
 impl<G: Grundy> Grundy for ListSum<G> {
     fn grundy(&self, position: &Self::Position) -> Result<Nimber, Error> {
         List::without_twins(&self.game, position).grundy()

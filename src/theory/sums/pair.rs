@@ -7,7 +7,8 @@ use crate::error::Error;
 use crate::theory::nimber::Nimber;
 use crate::theory::traits::{Grundy, ImpartialGame};
 
-/// Two games side by side. A move is made in either, and the last move of all wins.
+/// Two games side by side. A player moves in one of them, and whoever makes the last move of all
+/// wins.
 ///
 /// A position is a pair of positions. A sum can be a part of another sum, so any number of different
 /// games can be joined. The sum searches nothing itself, and asks each part a few questions.
@@ -31,6 +32,7 @@ use crate::theory::traits::{Grundy, ImpartialGame};
 /// assert_eq!(game.try_winning_move(&from)?, Some((vec![4, 5], 21)));
 /// # Ok::<(), impartial::Error>(())
 /// ```
+#[doc(alias = "disjunctive sum")]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Sum<A, B> {
     first: A,
@@ -88,7 +90,7 @@ impl<A: ImpartialGame, B: ImpartialGame> ImpartialGame for Sum<A, B> {
     }
 }
 
-/// An error is that of a part.
+/// Every error comes from one of the parts.
 impl<A: Grundy, B: Grundy> Grundy for Sum<A, B> {
     fn grundy(&self, position: &Self::Position) -> Result<Nimber, Error> {
         Pair(self, position).grundy()

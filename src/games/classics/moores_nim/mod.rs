@@ -11,12 +11,14 @@ use crate::arith::natural::Natural;
 use crate::error::{Error, ErrorKind};
 use crate::theory::traits::{ImpartialGame, Solved};
 
-/// Moore's Nim (1910): take any numbers from up to k heaps at once.
+/// Moore's Nim (1910): a move takes tokens from up to k heaps at once, any number from each.
 ///
-/// A position lists the heaps. It is lost exactly when, at each binary place, the number of heaps
-/// with a 1 is a multiple of k + 1. The outcome, and each winning move, takes time linear in the
-/// total length of the heaps. There can be exponentially many winning moves.
-/// No formula is known for the Grundy values; a [`Solver`](crate::Solver) finds small ones.
+/// A position is a list of heaps. It is a P-position exactly when, at each binary place, the number
+/// of heaps with a 1 is a multiple of k + 1. The outcome, and each winning move, takes time linear
+/// in the total length of the heaps. There can be exponentially many winning moves.
+///
+/// No formula is known for the Grundy values. A [`Solver`](crate::Solver) finds those of small
+/// positions.
 ///
 /// ```
 /// use impartial::prelude::*;

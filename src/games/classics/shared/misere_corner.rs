@@ -6,7 +6,8 @@ use crate::arith::natural::Natural;
 use crate::theory::outcome::Outcome;
 use crate::theory::traits::Solved;
 
-/// These take the place of (0, 0), (1, 2) and (2, 1), and use up the same lines.
+/// These replace the normal P-positions (0, 0), (1, 2) and (2, 1). They lie on the same rows,
+/// columns and diagonals, so no other P-position changes.
 const P_POSITIONS: [(u8, u8); 3] = [(0, 1), (1, 0), (2, 2)];
 
 pub(crate) fn outcome<N: Natural>(

@@ -9,8 +9,8 @@ use crate::error::{Error, ErrorKind, quote};
 
 /// A move of Wythoff's game, Bachet's game, the race or Nim, as a person would say it.
 ///
-/// Each of those games makes one with `name_move` and applies one with `play`. It prints as words,
-/// and parses from the same words in any letter case.
+/// Each of those games has a method `name_move`, which describes a move, and a method `play`, which
+/// makes it. A `Move` prints as words, and parses from the same words in any letter case.
 ///
 /// ```
 /// use impartial::{Move, Wythoff};
@@ -27,16 +27,16 @@ use crate::error::{Error, ErrorKind, quote};
 pub enum Move<N> {
     /// "add 3": raise the running total.
     Add(N),
-    /// "take 3": from the only heap.
+    /// "take 3": take from the only heap.
     Take(N),
-    /// "take 3 from heap 1": from one of several heaps.
+    /// "take 3 from heap 1": take from one of several heaps.
     TakeFrom {
-        /// The heap's index. It counts from 0, and the words count from 1.
+        /// The heap's index. This index counts from 0, although the words count from 1.
         heap: usize,
         /// How many tokens to take.
         count: N,
     },
-    /// "take 3 from both": the same number from each of two heaps.
+    /// "take 3 from both": take the same number from each of two heaps.
     TakeFromBoth(N),
 }
 
@@ -53,7 +53,8 @@ impl<N: Natural> fmt::Display for Move<N> {
     }
 }
 
-/// Other words are [`InvalidInput`](ErrorKind::InvalidInput). Counts go through [`decimal::parse`].
+/// Any other text is [`InvalidInput`](ErrorKind::InvalidInput). Counts go through
+/// [`decimal::parse`].
 impl<N: Natural> FromStr for Move<N> {
     type Err = Error;
 
@@ -63,14 +64,18 @@ impl<N: Natural> FromStr for Move<N> {
             let message = format!("cannot read {} as a move: {fault}", quote(text));
             Error::new(ErrorKind::InvalidInput, message)
         };
-        let lowered = text.to_ascii_lowercase();
+        let lowered = text.trim_end().trim_end_matches(['.', '!']).to_ascii_lowercase();
         match lowered.split_whitespace().take(MORE_WORDS_THAN_ANY_MOVE).collect::<Vec<_>>()[..] {
             ["add", count] => decimal::parse(count).map(Self::Add),
             ["take", count] => decimal::parse(count).map(Self::Take),
             ["take", count, "from", "both"] => decimal::parse(count).map(Self::TakeFromBoth),
             ["take", count, "from", "heap", heap] => {
+                if !heap.trim_start_matches('+').bytes().all(|byte| byte.is_ascii_digit()) {
+                    return Err(invalid(&format!("{} is not the number of a heap", quote(heap))));
+                }
                 let heap = decimal::parse::<u128>(heap).ok().and_then(index);
-                let heap = heap.ok_or_else(|| invalid("no such heap; they are numbered from 1"))?;
+                let heap = heap
+                    .ok_or_else(|| invalid("there is no such heap; heaps are numbered from 1"))?;
                 Ok(Self::TakeFrom { heap, count: decimal::parse(count)? })
             }
             _ => {

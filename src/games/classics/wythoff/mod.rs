@@ -19,10 +19,12 @@ use crate::games::classics::shared::named_move::{Move, illegal, no_such_heap, ta
 use crate::sequences::{golden, inverse_phi};
 use crate::theory::traits::ImpartialGame;
 
-/// Wythoff's game (1907): take any number from one of two heaps, or the same number from both.
+/// Wythoff's game (1907): there are two heaps, and a move takes any number of tokens from one of
+/// them, or the same number from both.
 ///
-/// The P-positions are (⌊nφ⌋, ⌊nφ²⌋) and their mirror images. All winning moves, in normal or
-/// misère play, cost at most two products by [`golden::floor_div_phi`]. There are up to three.
+/// The P-positions are (⌊nφ⌋, ⌊nφ²⌋) and their mirror images. A position has up to three winning
+/// moves. Finding all of them, in normal or misère play, costs at most two calls of
+/// [`golden::floor_div_phi`].
 ///
 /// ```
 /// use impartial::prelude::*;
@@ -32,8 +34,10 @@ use crate::theory::traits::ImpartialGame;
 /// assert_eq!(game.winning_moves(&(1995, 2010)).collect::<Vec<_>>(), [(24, 39), (1242, 2010)]);
 /// ```
 ///
-/// No formula is known for the Grundy values: see the [`Grundy`](#impl-Grundy-for-Wythoff<N>)
-/// implementation for what is within reach. Clones share what it has cached.
+/// No formula is known for the Grundy values. The [`Grundy`](#impl-Grundy-for-Wythoff<N>)
+/// implementation says which of them can be found. Clones of a game share the values that it has
+/// cached.
+#[doc(alias = "Chinese Nim", alias = "corner the queen", alias = "tsyanshidzi")]
 #[derive(Clone)]
 pub struct Wythoff<N> {
     budget: Budget,
@@ -60,7 +64,8 @@ impl<N: Natural> Wythoff<N> {
         &self.budget
     }
 
-    /// Returns the P-position (⌊nφ⌋, ⌊nφ²⌋) at `index`, by one product. Index 0 is (0, 0).
+    /// Returns the P-position (⌊nφ⌋, ⌊nφ²⌋) at `index`, at the cost of one product. The position at
+    /// index 0 is (0, 0).
     ///
     /// # Errors
     ///
@@ -72,8 +77,9 @@ impl<N: Natural> Wythoff<N> {
 
     /// Yields the P-positions from (0, 0) on, while they fit in `N`, without using φ.
     ///
-    /// The n-th starts with the least number that no earlier one holds, and its heaps differ by n.
-    /// Each costs a few additions, and memory grows with the number yielded.
+    /// The smaller heap of pair n is the least number that is in no earlier pair, and its larger
+    /// heap is n more. Each pair costs a few additions. The iterator's memory grows with the number
+    /// of pairs that it has yielded.
     ///
     /// ```
     /// let pairs: Vec<_> = impartial::Wythoff::<u8>::new().p_positions_by_mex().take(4).collect();
@@ -94,8 +100,8 @@ impl<N: Natural> Wythoff<N> {
         })
     }
 
-    /// Tests many positions at once, in linear time. Heaps of up to 64 bits go through a vector
-    /// kernel where the processor has one.
+    /// Tells which of many positions are P-positions, in linear time. On a processor with AVX2,
+    /// heaps of up to 64 bits are tested several at a time.
     ///
     /// ```
     /// let verdicts = impartial::Wythoff::<u32>::new().are_p_positions(&[(3, 5), (4, 5), (7, 4)]);
@@ -106,13 +112,14 @@ impl<N: Natural> Wythoff<N> {
         inverse_phi::are_pairs(positions)
     }
 
-    /// Returns the facts that decide who wins in normal play, by one product.
+    /// Returns the facts that decide who wins in normal play, at the cost of one product.
     #[must_use]
     pub fn reason(&self, position: &(N, N)) -> WythoffReason<N> {
         WythoffReason::new(position)
     }
 
-    /// Names a move, as a [`Move::TakeFrom`] or a [`Move::TakeFromBoth`], in linear time.
+    /// Describes the move from `from` to `to` as a [`Move::TakeFrom`] or a [`Move::TakeFromBoth`],
+    /// in linear time.
     ///
     /// # Errors
     ///
@@ -122,7 +129,7 @@ impl<N: Natural> Wythoff<N> {
             .ok_or_else(|| illegal("a move takes from one heap, or the same number from both"))
     }
 
-    /// Plays a [`Move::TakeFrom`] or a [`Move::TakeFromBoth`], in linear time.
+    /// Returns the position after a [`Move::TakeFrom`] or a [`Move::TakeFromBoth`], in linear time.
     ///
     /// # Errors
     ///

@@ -10,8 +10,9 @@ use crate::theory::outcome::Outcome;
 
 /// The facts that decide a position of [`Wythoff`](crate::Wythoff)'s game in normal play.
 ///
-/// It is a P-position exactly when its smaller heap is a lower Wythoff number whose index is the
-/// difference of the heaps.
+/// A position is a P-position exactly when its smaller heap is ⌊nφ⌋, where n is the difference of
+/// the heaps. In the example, 1995 is ⌊1233φ⌋ but the heaps differ by 15, so the player to move
+/// wins.
 ///
 /// ```
 /// let reason = impartial::Wythoff::<u32>::new().reason(&(1995, 2010));

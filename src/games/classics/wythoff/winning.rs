@@ -8,8 +8,9 @@ use crate::sequences::inverse_phi::{self, FloorAndSequence, Side};
 use crate::theory::outcome::Outcome;
 use crate::theory::traits::{Solved, SolvedMisere};
 
-/// For big integers, the outcome of a random position takes constant time, that of a near miss
-/// linear time once 1/φ is cached, and that of a P-position one product.
+/// For big integers, the cost of an outcome depends on the position. A random position is decided
+/// by its leading digits, in constant time. A position that is close to a P-position takes linear
+/// time, once 1/φ is cached. A P-position itself takes one product.
 impl<N: Natural> Solved for Wythoff<N> {
     fn winning_move(&self, from: &(N, N)) -> Option<(N, N)> {
         self.winning_moves(from).next()
@@ -27,8 +28,8 @@ impl<N: Natural> Solved for Wythoff<N> {
     }
 }
 
-/// Each line through a position holds exactly one P-position. Returns those of its diagonal, of its
-/// smaller heap and of its larger heap, where a move reaches them.
+/// Exactly one P-position has this difference of heaps, exactly one has this smaller heap, and
+/// exactly one has this larger heap. Returns each of the three if a move reaches it.
 #[inline]
 fn pairs_in_reach<N: Natural>(small: &N, large: &N) -> [Option<(N, N)>; 3] {
     let side = inverse_phi::side(small, large);

@@ -42,7 +42,8 @@ enum Method {
 impl<N: Natural> Wythoff<N> {
     /// Returns the Grundy values of all positions with both heaps below `side`, and caches them.
     ///
-    /// It takes O(side³) time at 64 values a word, side²/2 steps and 1.4·side² bytes.
+    /// The call takes side²/2 steps and 1.4·side² bytes. Its time is cubic in the side, but it
+    /// handles 64 values at once.
     ///
     /// ```
     /// let grid = impartial::Wythoff::<u32>::new().grundy_grid(11)?;
@@ -52,8 +53,8 @@ impl<N: Natural> Wythoff<N> {
     ///
     /// # Errors
     ///
-    /// [`BudgetExceeded`](ErrorKind::BudgetExceeded), at once, past the budget: the default reaches
-    /// side 17,000. [`Unknown`](ErrorKind::Unknown) past side 32,768.
+    /// [`BudgetExceeded`](ErrorKind::BudgetExceeded), at once if the budget is too small. The
+    /// default budget reaches a side of 17,000. [`Unknown`](ErrorKind::Unknown) past side 32,768.
     /// [`Cancelled`](ErrorKind::Cancelled).
     pub fn grundy_grid(&self, side: usize) -> Result<WythoffGrid, Error> {
         if side > LARGEST_SIDE {
@@ -62,10 +63,12 @@ impl<N: Natural> Wythoff<N> {
         Ok(self.knowledge.grid(side, &mut self.meter())?.corner(side))
     }
 
-    /// Returns the least proven additive period of the positions with one heap of `row` tokens:
-    /// G(row, x + length) = G(row, x) + length for every x from the preperiod on.
+    /// Returns the least period of the Grundy values G(`row`, x) for x = 0, 1, 2, and so on. The
+    /// values rise as they repeat: G(`row`, x + length) = G(`row`, x) + length for every x from the
+    /// preperiod on.
     ///
-    /// It finds and caches all rows up to this one, which needs a budget of row⁴/4 steps.
+    /// The call proves and caches the periods of all rows up to this one, which needs a budget of
+    /// row⁴/4 steps.
     ///
     /// ```
     /// let period = impartial::Wythoff::<u32>::new().row_period(&3)?;
@@ -75,20 +78,23 @@ impl<N: Natural> Wythoff<N> {
     ///
     /// # Errors
     ///
-    /// [`BudgetExceeded`](ErrorKind::BudgetExceeded) past the budget: the default reaches row 156.
-    /// [`Unknown`](ErrorKind::Unknown) past row 1,000. [`Cancelled`](ErrorKind::Cancelled).
+    /// [`BudgetExceeded`](ErrorKind::BudgetExceeded) if the budget is too small. The default budget
+    /// reaches row 156. [`Unknown`](ErrorKind::Unknown) past row 1,000.
+    /// [`Cancelled`](ErrorKind::Cancelled).
     pub fn row_period(&self, row: &N) -> Result<Period, Error> {
         let row = row.to_usize().filter(|&row| row <= LAST_ROW);
         let row = row.ok_or_else(|| self.out_of_reach(ErrorKind::Unknown))?;
         Ok(self.knowledge.rows(row, &mut self.meter())?.finished[row].period)
     }
 
-    /// Returns the position at `index` among those of this Grundy value, with the smaller heap first.
-    /// They are counted from 0 in the order of that heap.
+    /// Returns a position that has the given Grundy value, with its smaller heap first. The
+    /// positions of one value are numbered from 0 in the order of their smaller heaps, and `index`
+    /// picks one.
     ///
-    /// The recursion has five levels for each digit of `index`. A level's cost grows by about 1.6 with
-    /// each unit of `value`; its one big product matters only past 10^5 digits. Further queries up to
-    /// a thousand past the index, and up to the same value, are answered at once.
+    /// The method is a recursion with five levels for each decimal digit of `index`. Raising
+    /// `value` by 1 makes a level about 1.6 times as expensive. Each level also has one big
+    /// product, which matters only past 10^5 digits. The result is cached, so a later query is
+    /// answered at once if its index is up to a thousand larger and its value is no larger.
     ///
     /// ```
     /// use impartial::{Nimber, Wythoff};
@@ -100,10 +106,10 @@ impl<N: Natural> Wythoff<N> {
     ///
     /// # Errors
     ///
-    /// [`BudgetExceeded`](ErrorKind::BudgetExceeded) past the budget: the default reaches the value 10
-    /// at 10^100. [`Unknown`](ErrorKind::Unknown) past the value 24, or if the certificate fails to
-    /// close. [`Overflow`](ErrorKind::Overflow) if the position does not fit in `N`.
-    /// [`Cancelled`](ErrorKind::Cancelled).
+    /// [`BudgetExceeded`](ErrorKind::BudgetExceeded) if the budget is too small. The default budget
+    /// reaches the value 10 at 10^100. [`Unknown`](ErrorKind::Unknown) past the value 24, or if the
+    /// recursion cannot prove its result. [`Overflow`](ErrorKind::Overflow) if the position does
+    /// not fit in `N`. [`Cancelled`](ErrorKind::Cancelled).
     pub fn position_with_grundy(&self, index: &N, value: &Nimber) -> Result<(N, N), Error> {
         if value.is_zero() {
             return self.p_position(index);
@@ -165,11 +171,17 @@ impl<N: Natural> Wythoff<N> {
         let fits = |side: &usize| WythoffGrid::EMPTY.check_growth(*side, &self.meter()).is_ok();
         let side = (0..=LARGEST_SIDE).step_by(64).take_while(fits).last().unwrap_or(0);
         let row = (0..=LAST_ROW).take_while(|&row| Rows::cost(row) <= steps).last().unwrap_or(0);
+        let remedy = match kind {
+            ErrorKind::BudgetExceeded => {
+                "; allow more with Budget::with_steps and Budget::with_memory"
+            }
+            _ => "",
+        };
         let message = format!(
-            "this Grundy value of Wythoff's game is out of reach. The budget reaches two heaps below \
-             {side}, and a heap of up to {row} beside any other. A larger one reaches at most \
-             {LARGEST_SIDE} and {LAST_ROW}. At any position, has_grundy and move_to_grundy can decide \
-             the value 0, and as the budget allows the values up to {LARGEST_VALUE}"
+            "this Grundy value of Wythoff's game is out of reach{remedy}. This budget reaches positions \
+             with both heaps below {side}, or with one heap of at most {row}. No budget reaches past \
+             {LARGEST_SIDE} and {LAST_ROW}. At any position, you can still ask for a move to a given \
+             value of at most {LARGEST_VALUE}, as far as the budget allows"
         );
         Error::new(kind, message)
     }
@@ -188,9 +200,10 @@ fn small(value: &Nimber) -> Option<usize> {
 /// | one heap small | [`row_period`](Wythoff::row_period) | a heap of 156 beside any other |
 /// | the value small | [`position_with_grundy`](Wythoff::position_with_grundy) | the value 10 at 10^100 |
 ///
-/// Questions about the value 0 never fail. Elsewhere the error is [`Unknown`](ErrorKind::Unknown) or
-/// [`BudgetExceeded`](ErrorKind::BudgetExceeded), and says what is within reach. It comes at once,
-/// except that next to the golden line `grundy` first tries the small values that the budget allows.
+/// Questions about the value 0 never fail. If no method reaches a position, the error is
+/// [`Unknown`](ErrorKind::Unknown) or [`BudgetExceeded`](ErrorKind::BudgetExceeded), and says what
+/// is within reach. The error comes at once, with one exception. If the ratio of the heaps is very
+/// close to φ, `grundy` first tries as many small values as the budget allows.
 impl<N: Natural> Grundy for Wythoff<N> {
     fn grundy(&self, position: &(N, N)) -> Result<Nimber, Error> {
         if self.is_p_position(position) {

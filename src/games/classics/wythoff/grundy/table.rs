@@ -11,9 +11,10 @@ const TILE: usize = 64;
 /// A value is at most the sum of the heaps, so up to this side it fits in 16 bits.
 pub(super) const LARGEST_SIDE: usize = 1 << 15;
 
-/// The Grundy values of [`Wythoff`](crate::Wythoff)'s game for both heaps below some side.
+/// The Grundy values of [`Wythoff`](crate::Wythoff)'s game for all positions whose heaps are both
+/// below a bound, the *side*.
 ///
-/// [`Wythoff::grundy_grid`](crate::Wythoff::grundy_grid) makes one. Cloning copies no values.
+/// [`Wythoff::grundy_grid`](crate::Wythoff::grundy_grid) creates the grid. Clones share its values.
 #[derive(Clone)]
 pub struct WythoffGrid {
     /// Strip s has the cells (a, b) with b / `TILE` = s, tile by tile up to the main diagonal.
@@ -30,7 +31,7 @@ impl WythoffGrid {
         self.side
     }
 
-    /// Returns the value of a position, or `None` outside the grid. Constant time.
+    /// Returns the value of a position, or `None` outside the grid, in constant time.
     #[inline]
     #[must_use]
     pub fn get(&self, first: usize, second: usize) -> Option<u32> {

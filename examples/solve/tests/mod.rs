@@ -1,0 +1,113 @@
+//! Runs `solve` as a user would, on arguments and standard input.
+
+mod reading;
+
+use crate::support::{command_line, exit};
+
+/// Returns what `solve` prints on its standard output, and on its standard error.
+fn solve(words: &[&str], input: &[u8]) -> (String, String) {
+    let arguments = match command_line::try_parse([&["solve"], words].concat()) {
+        Ok(arguments) => arguments,
+        Err(error) => return (String::new(), error.to_string()),
+    };
+    let (mut output, mut errors) = (Vec::new(), Vec::new());
+    if let Err(failure) = crate::run(&arguments, input, &mut output, &mut errors) {
+        errors.extend(format!("error: {}", exit::with_flags(&failure)).bytes());
+    }
+    (String::from_utf8(output).unwrap(), String::from_utf8(errors).unwrap())
+}
+
+#[track_caller]
+fn assert_says(command: &str, phrases: &[&str]) {
+    let (output, errors) = solve(&command.split(' ').collect::<Vec<_>>(), b"");
+    for phrase in phrases {
+        assert!(
+            output.contains(phrase) || errors.contains(phrase),
+            "`{command}` should say {phrase:?}:\n{output}{errors}"
+        );
+    }
+}
+
+#[test]
+fn the_classic_problems_can_be_asked() {
+    let moves = [
+        "take 1971 from both, to (24, 39)",
+        "to (1242, 2010)",
+        "contains 1995 is (1995, 3228)",
+        "differ by 15 is (24, 39)",
+    ];
+    assert_says("wythoff 1995 2010", &moves);
+    assert_says("wythoff 2 2 --misere", &["is a P-position"]);
+    assert_says("race -t 100 -k 10", &["add 1, to 1", "1, 12, 23, 34, 45, 56, 67, 78, 89, 100"]);
+    assert_says("race -t 100 -k 10 23", &["is a P-position", "moves: none"]);
+    assert_says("race -t 21 -k 3 --misere", &["is a P-position", "0, 4, 8, 12, 16, 20"]);
+    assert_says("race -t 34 -k 5 --misere", &["add 3, to 3"]);
+    assert_says("bachet 21 -k 3", &["take 1, to 20", "20, 16, 12, 8, 4, 0"]);
+    assert_says("nim 1 3 5 7", &["is a P-position"]);
+    assert_says("nim 2 1 1 --misere", &["to (1, 1, 1)"]);
+    assert_says("nim 5 8 -k 3 --grundy", &["Grundy value: 1"]);
+}
+
+#[test]
+fn wythoffs_grundy_values_can_be_asked() {
+    assert_says("wythoff 10 10 --grundy", &["Grundy value: 14"]);
+    assert_says(
+        "wythoff 10 10^1000 --grundy",
+        &["Grundy value: 100000000000000...000000000000007"],
+    );
+    assert_says("wythoff 1618033988750 2618033988750 --grundy", &["Grundy value: 1\n"]);
+    assert_says("wythoff 10^100 10^100 --grundy", &["error", "out of reach"]);
+    assert_says("wythoff 10^20 10^20 --to-grundy 3", &["Move to the value 3: to (6, 6)"]);
+}
+
+#[test]
+fn the_relatives_can_be_asked() {
+    assert_says("generalized-wythoff -t 2 9 16", &["to (4, 10)"]);
+    assert_says("generalized-wythoff -t 2 2 5 --misere", &["is a P-position"]);
+    assert_says(
+        "fibonacci-nim 17 --grundy",
+        &["(17, 16)", "to (16, 2)", "to (13, 8)", "Grundy value"],
+    );
+    assert_says("euclid 12 34 --grundy", &["to (12, 10)", "Grundy value: 2"]);
+    assert_says("moores-nim -k 2 7 5 3", &["to (3, 3, 3)"]);
+    assert_says("staircase-nim 1 9 3", &["to (3, 7, 3)", "to (1, 11, 1)"]);
+}
+
+#[test]
+fn heap_games_can_be_asked() {
+    assert_says("subtraction 2,4,7 10^1000 --grundy", &["Grundy value: 2"]);
+    assert_says("subtraction {1,2,3} 21 --misere", &["is a P-position"]);
+    assert_says("octal kayles 10^1000 3", &["values are (1, 3)", "there are more"]);
+    assert_says("octal 0.77 4 --misere", &["is a P-position", "by search"]);
+    assert_says("octal 0.78 4", &["error", "'8'"]);
+    assert_says("grundys-game 5", &["to (1, 4)"]);
+    assert_says("octal officers 10^100 --steps 1000", &["error", "no proven period"]);
+}
+
+#[test]
+fn huge_numbers_are_shortened_unless_all_digits_are_wanted() {
+    assert_says("bachet 10^1000+7 -k 9", &["100000000000000...000000000000007 [1001 digits]"]);
+    assert_says("bachet 10^1000+7 -k 9 --all-digits", &[&format!("to 1{}\n", "0".repeat(1000))]);
+}
+
+#[test]
+fn rules_are_printed_and_errors_name_their_cause() {
+    assert_says("subtraction 2 4 7 100", &["tokens in {2}.", "only the first number is the set"]);
+    for set in ["2, 4, 7", "{2, 4, 7}", "2;4;7", "2,4,7,", "2 , 4 , 7"] {
+        assert_says(&format!("subtraction {set} 100"), &["(100) is", "tokens in {2, 4, 7}."]);
+    }
+    for code in ["·137", "0·137", "00.1370", "Dawson’s Chess", "DAWSONS_CHESS"] {
+        assert_says(&format!("octal {code} 5"), &["(5) is", "octal code 0.137."]);
+    }
+    assert_says("octal 04.30 5", &["octal code 4.3."]);
+    assert_says("octal 0,77 5", &["error", "with a point"]);
+    assert_says("octal kales 5", &["error", "known names are Kayles"]);
+    assert_says("Wythoff's game 3 5", &["(3, 5) is a P-position"]);
+    assert_says("Moore’s Nim -k 2 3 3 3", &["is a P-position"]);
+    assert_says("nim -10^3", &["error", "\"-10^3\"", "negative"]);
+    assert_says("octal officers 10^100 --steps 1000", &["allow more with --steps."]);
+    assert_says("octal officers 10^100 --memory 1", &["allow more with --memory."]);
+    assert_says("wythoff 30000 30000 --grundy", &["allow more with --steps and --memory."]);
+    assert_says(&format!("nim @{}/heaps.txt", "folder".repeat(30)), &["error", "/heaps.txt"]);
+    assert_says(&format!("nim{}", " 2^660000000".repeat(50)), &["error", "all numbers together"]);
+}

@@ -1,0 +1,49 @@
+//! Charts as PNG files.
+
+use std::fs::File;
+use std::io::BufWriter;
+use std::path::Path;
+
+use plotters::prelude::*;
+use plotters::style::register_font;
+
+pub(crate) type Area<'a> = DrawingArea<BitMapBackend<'a>, plotters::coord::Shift>;
+type Outcome = Result<(), Box<dyn std::error::Error>>;
+
+pub(crate) const SQUARE: (u32, u32) = (720, 720);
+pub(crate) const INK: RGBColor = RGBColor(40, 70, 130);
+
+/// Lets `draw` fill a white picture, and saves it.
+pub(crate) fn save(
+    path: &Path,
+    size: (u32, u32),
+    draw: impl FnOnce(&Area<'_>) -> Outcome,
+) -> Outcome {
+    // A font of its own makes the pictures the same on every machine.
+    register_font("sans-serif", FontStyle::Normal, dejavu::sans::regular())
+        .map_err(|_| "bad font")?;
+    let mut pixels = vec![u8::MAX; 3 * (size.0 * size.1) as usize];
+    draw(&BitMapBackend::with_buffer(&mut pixels, size).into_drawing_area())?;
+    let file =
+        File::create(path).map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+    let mut encoder = png::Encoder::new(BufWriter::new(file), size.0, size.1);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::Fast);
+    encoder.set_adaptive_filter(png::AdaptiveFilterType::Adaptive);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&pixels)?;
+    Ok(writer.finish()?)
+}
+
+pub(crate) fn chart<'a, 'b>(
+    area: &'a Area<'b>,
+    caption: &str,
+) -> ChartBuilder<'a, 'a, BitMapBackend<'b>> {
+    let mut builder = ChartBuilder::on(area);
+    builder
+        .caption(caption, ("sans-serif", 22))
+        .margin(16)
+        .x_label_area_size(40)
+        .y_label_area_size(48);
+    builder
+}
