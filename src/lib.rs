@@ -147,6 +147,7 @@ pub mod prelude {
 pub fn release_caches() {
     // The prepared constants hand their buffers back, so they go first.
     sequences::inverse_phi::release();
+    decimal::release();
     arith::transform::release();
 }
 

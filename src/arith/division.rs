@@ -95,7 +95,12 @@ impl Divisor {
 
     pub(crate) fn divide(&self, dividend: &BigUint) -> (BigUint, BigUint) {
         let mut quotient = self.reciprocal.low_quotient(dividend);
-        let mut remainder = dividend - self.factor.times(&quotient);
+        // The remainder is below three times the divisor, so its low limbs are all of it.
+        let length = limbs::count(self.factor.value()) + 1;
+        let mut low: Vec<u64> = dividend.iter_u64_digits().take(length).collect();
+        low.resize(length, 0);
+        limbs::subtract_from(&mut low, &self.factor.low_columns(&quotient, length));
+        let mut remainder = limbs::to_big(&low);
         while remainder >= *self.factor.value() {
             remainder -= self.factor.value();
             quotient += 1_u8;

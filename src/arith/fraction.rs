@@ -8,8 +8,10 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+use super::lanes::Backend;
 use super::limbs::{self, LIMB_BITS};
 use super::product::{self, Factor};
+use super::schoolbook::{self, by_words};
 use super::words::multiply_add;
 use crate::sync::Shared;
 
@@ -22,6 +24,9 @@ pub(crate) const LIMB_ERROR: u64 = 4;
 
 /// The longest n whose product is unrolled.
 const SHORT_LIMBS: usize = 8;
+
+/// The longest n whose product needs no allocation.
+pub(crate) const STACK_LIMBS: usize = 48;
 
 /// Prepared constants are dropped, oldest first, beyond this multiple of the longest one's size.
 const KEPT_MULTIPLE: usize = 4;
@@ -78,8 +83,8 @@ pub(crate) struct Fraction<E> {
     pub(crate) expansion: E,
     limbs: Shared<Vec<u64>>,
     /// Prepared constants with their lengths. A short n has its own, so that it does not pay for a
-    /// long one that came before it.
-    factors: Shared<Vec<(usize, Arc<Factor>)>>,
+    /// long one that came before it. A length that was needed only once has none yet.
+    factors: Shared<Vec<(usize, Option<Arc<Factor>>)>>,
 }
 
 impl<E: Expansion> Fraction<E> {
@@ -94,6 +99,14 @@ impl<E: Expansion> Fraction<E> {
             ..=4 => self.times_short::<4>(n),
             5..=6 => self.times_short::<6>(n),
             7..=SHORT_LIMBS => self.times_short::<SHORT_LIMBS>(n),
+            length @ ..=STACK_LIMBS if product::is_schoolbook_size(length) => {
+                let (digits, mut columns) = (limbs::array::<STACK_LIMBS>(n), [0; STACK_LIMBS + 2]);
+                let (digits, columns) = (&digits[..length], &mut columns[..length + 2]);
+                self.with_limbs(length + 1, |constant| {
+                    schoolbook::product(Backend::detect(), digits, constant, length - 1, columns)
+                });
+                Estimate::from_columns(columns)
+            }
             length if product::is_schoolbook_size(length) => {
                 let columns =
                     |constant: &_| product::high_columns(&limbs::of(n), constant, length - 1);
@@ -101,17 +114,26 @@ impl<E: Expansion> Fraction<E> {
             }
             length => {
                 let count = size_class(length + 1);
-                Estimate::from_columns(&self.factor(count).high_columns(n, count - 2))
+                let unprepared =
+                    |constant: &_| product::high_columns(&limbs::of(n), constant, count - 2);
+                Estimate::from_columns(&match self.factor(count) {
+                    Some(factor) => factor.high_columns(n, count - 2),
+                    None => self.with_limbs(count, unprepared),
+                })
             }
         }
     }
 
     /// At these lengths, loops and allocations would cost more than the product.
     fn times_short<const LENGTH: usize>(&self, n: &BigUint) -> Estimate {
-        let (mut digits, mut columns) = ([0; LENGTH], [0; SHORT_LIMBS + 2]);
-        digits.iter_mut().zip(n.iter_u64_digits()).for_each(|(slot, limb)| *slot = limb);
+        let (digits, mut columns) = (limbs::array::<LENGTH>(n), [0; SHORT_LIMBS + 2]);
         self.with_limbs(LENGTH + 1, |constant| {
-            limbs::product_columns(&digits, &constant[..=LENGTH], LENGTH - 1, &mut columns);
+            by_words::product(
+                &digits,
+                &constant[..=LENGTH],
+                LENGTH - 1,
+                &mut columns[..LENGTH + 2],
+            );
         });
         Estimate::from_columns(&columns[..LENGTH + 2])
     }
@@ -160,16 +182,22 @@ impl<E: Expansion> Fraction<E> {
         }
     }
 
-    fn factor(&self, count: usize) -> Arc<Factor> {
+    /// Returns `None` the first time. Preparing takes as much memory again as the product, and a
+    /// program that asks only once would never gain from it.
+    fn factor(&self, count: usize) -> Option<Arc<Factor>> {
         let stored = self.factors.get().unwrap_or_default();
-        if let Some((_, factor)) = stored.iter().find(|(length, _)| *length == count) {
-            return Arc::clone(factor);
-        }
-        let constant = self.with_limbs(count, limbs::to_big);
-        let factor = Arc::new(Factor::new(constant, (count as u64 - 1) * LIMB_BITS));
+        let factor = match stored.iter().find(|(length, _)| *length == count) {
+            Some((_, Some(factor))) => return Some(Arc::clone(factor)),
+            Some(_) => Some(Arc::new(Factor::new(
+                self.with_limbs(count, limbs::to_big),
+                (count as u64 - 1) * LIMB_BITS,
+            ))),
+            None => None,
+        };
         // Two threads may race here and one entry be lost, which only costs its recomputation.
         let mut kept = Vec::clone(&self.factors.get().unwrap_or_default());
-        kept.push((count, Arc::clone(&factor)));
+        kept.retain(|entry| entry.0 != count);
+        kept.push((count, factor.clone()));
         drop_oldest(&mut kept);
         self.factors.set(Some(kept));
         factor

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::words::{add_with_carry, multiply_add, multiply_add_two};
+use super::words::{add_with_carry, multiply_add, subtract_with_borrow};
 
 pub(crate) const LIMB_BITS: u64 = 64;
 
@@ -14,6 +14,15 @@ pub(crate) fn count(value: &BigUint) -> usize {
 pub(crate) fn of(value: &BigUint) -> Vec<u64> {
     let mut digits = value.iter_u64_digits();
     (0..digits.len()).map(|_| digits.next().unwrap_or(0)).collect()
+}
+
+/// Returns the lowest limbs, with zeros past the number's own.
+#[inline(always)]
+pub(crate) fn array<const LENGTH: usize>(value: &BigUint) -> [u64; LENGTH] {
+    let mut limbs = [0; LENGTH];
+    let mut digits = value.iter_u64_digits();
+    limbs[..digits.len().min(LENGTH)].fill_with(|| digits.next().unwrap_or(0));
+    limbs
 }
 
 pub(crate) fn to_big(limbs: &[u64]) -> BigUint {
@@ -40,63 +49,50 @@ pub(crate) fn low_bits(value: &BigUint, bits: u64) -> BigUint {
     to_big(&limbs)
 }
 
-/// Adds `addend` into `sum`. A carry out of the last limb is dropped.
-pub(crate) fn add_into(sum: &mut [u64], addend: &[u64]) {
+/// Adds `addend`, which is no longer, into `sum`. Returns the carry out of the last limb.
+#[inline]
+pub(crate) fn add_into(sum: &mut [u64], addend: &[u64]) -> bool {
+    combine_into(sum, addend, add_with_carry)
+}
+
+/// Subtracts `subtrahend`, which is no longer, from `difference`. Returns the borrow.
+#[inline]
+pub(crate) fn subtract_from(difference: &mut [u64], subtrahend: &[u64]) -> bool {
+    combine_into(difference, subtrahend, subtract_with_borrow)
+}
+
+#[inline(always)]
+fn combine_into(
+    result: &mut [u64],
+    other: &[u64],
+    combine: impl Fn(u64, u64, bool) -> (u64, bool),
+) -> bool {
+    let (both, rest) = result.split_at_mut(other.len());
     let mut carry = false;
-    for (place, limb) in sum.iter_mut().enumerate() {
-        if place >= addend.len() && !carry {
+    for (limb, &other) in both.iter_mut().zip(other) {
+        (*limb, carry) = combine(*limb, other, carry);
+    }
+    for limb in rest {
+        if !carry {
             break;
         }
-        (*limb, carry) = add_with_carry(*limb, addend.get(place).copied().unwrap_or(0), carry);
+        (*limb, carry) = combine(*limb, 0, carry);
     }
+    carry
+}
+
+/// Multiplies by a word, and returns the carry out of the last limb.
+#[inline]
+pub(crate) fn scale(limbs: &mut [u64], factor: u64) -> u64 {
+    let mut carry = 0;
+    for limb in limbs {
+        (*limb, carry) = multiply_add(*limb, factor, carry);
+    }
+    carry
 }
 
 /// Negates modulo the length.
 pub(crate) fn negate(limbs: &mut [u64]) {
     limbs.iter_mut().for_each(|limb| *limb = !*limb);
     add_into(limbs, &[1]);
-}
-
-/// Writes the schoolbook product from column `first` up into `output`, which holds zeros.
-///
-/// The carry from lower columns is left out. It is less than 2^64 times the shorter length.
-#[inline(always)]
-pub(crate) fn product_columns(left: &[u64], right: &[u64], first: usize, output: &mut [u64]) {
-    for (row, &factor) in left.iter().enumerate() {
-        let Some(digits) = right.get(first.saturating_sub(row)..) else { continue };
-        let (sum, above) = output[row.saturating_sub(first)..].split_at_mut(digits.len());
-        above[0] = add_multiple(sum, digits, factor);
-    }
-}
-
-/// Adds `digits` times `factor` into `sum`, and returns the carry.
-#[inline(always)]
-fn add_multiple(sum: &mut [u64], digits: &[u64], factor: u64) -> u64 {
-    let mut carry = 0;
-    let ((sum_groups, sum_rest), (groups, rest)) =
-        (sum.as_chunks_mut::<4>(), digits.as_chunks::<4>());
-    for (sum, digits) in sum_groups.iter_mut().zip(groups) {
-        carry = add_four_multiples(sum, digits, factor, carry);
-    }
-    for (limb, &digit) in sum_rest.iter_mut().zip(rest) {
-        (*limb, carry) = multiply_add_two(digit, factor, *limb, carry);
-    }
-    carry
-}
-
-/// Multiplies first and adds afterwards, so that each chain of carries stays in the carry flag.
-#[inline(always)]
-fn add_four_multiples(sum: &mut [u64; 4], digits: &[u64; 4], factor: u64, mut high: u64) -> u64 {
-    let (mut row, mut carry) = ([0; 4], false);
-    for (limb, (low, next)) in
-        row.iter_mut().zip(digits.map(|digit| multiply_add(digit, factor, 0)))
-    {
-        (*limb, carry) = add_with_carry(low, high, carry);
-        high = next;
-    }
-    high += u64::from(std::mem::take(&mut carry));
-    for (limb, addend) in sum.iter_mut().zip(row) {
-        (*limb, carry) = add_with_carry(*limb, addend, carry);
-    }
-    high + u64::from(carry)
 }

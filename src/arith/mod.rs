@@ -4,6 +4,7 @@ pub mod decimal;
 pub(crate) mod division;
 pub(crate) mod fraction;
 pub(crate) mod hadamard;
+pub(crate) mod lanes;
 pub(crate) mod limbs;
 pub(crate) mod natural;
 pub(crate) mod parallel;
@@ -11,10 +12,7 @@ pub(crate) mod product;
 pub(crate) mod root;
 #[cfg(test)]
 pub(crate) mod samples;
-#[cfg(target_arch = "x86_64")]
+pub(crate) mod schoolbook;
 pub(crate) mod transform;
-#[cfg(not(target_arch = "x86_64"))]
-#[path = "no_transform.rs"]
-pub(crate) mod transform;
-pub(crate) mod vector;
 pub(crate) mod words;
+pub(crate) mod wrapped;

@@ -6,7 +6,6 @@ use crate::sync;
 const LEAST_LIMBS: usize = 8192;
 
 /// Whether work on `limbs` limbs is shared between threads.
-#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "the transform asks this"))]
 pub(crate) fn is_worthwhile(limbs: usize) -> bool {
     // The pool's threads may all be waiting for a lock that this thread holds.
     cfg!(feature = "rayon") && limbs >= LEAST_LIMBS && !sync::holds_lock()

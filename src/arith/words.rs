@@ -34,3 +34,11 @@ pub(crate) fn add_with_carry(left: u64, right: u64, carry: bool) -> (u64, bool) 
     let (sum, second_carry) = partial.overflowing_add(carry.into());
     (sum, first_carry | second_carry)
 }
+
+/// Returns `left` - `right` - `borrow`, and the borrow out.
+#[inline(always)]
+pub(crate) fn subtract_with_borrow(left: u64, right: u64, borrow: bool) -> (u64, bool) {
+    let (partial, first_borrow) = left.overflowing_sub(right);
+    let (difference, second_borrow) = partial.overflowing_sub(borrow.into());
+    (difference, first_borrow | second_borrow)
+}

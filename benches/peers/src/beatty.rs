@@ -3,7 +3,7 @@
 use impartial::{Beatty, QuadraticIrrational};
 use rug::Integer;
 
-use crate::golden::first_call_speedup;
+use crate::first_call;
 use crate::numbers::{from_gmp, random, to_gmp};
 use crate::timing::{contender, figure, header, race, row, time};
 
@@ -11,7 +11,7 @@ pub fn root_two() -> Beatty {
     QuadraticIrrational::new(0, 1, 2, 1).and_then(Beatty::new).expect("√2 is irrational")
 }
 
-fn formula_on_gmp(n: &Integer) -> Integer {
+pub fn formula_on_gmp(n: &Integer) -> Integer {
     (Integer::from(n.square_ref()) << 1_u32).sqrt()
 }
 
@@ -26,7 +26,7 @@ pub fn table() {
         let expected = from_gmp(&formula());
         assert!(beatty.term(&n).as_ref() == Ok(&expected));
         let [peer, ours] = race([contender(formula), contender(|| beatty.term(&n))]);
-        let first = first_call_speedup("beatty", digits, &expected, contender(formula));
+        let first = first_call::speedup("beatty", digits, &expected);
         row(&format!("10^{exponent}"), [time(peer), figure(peer / ours), figure(first)]);
     }
     println!();

@@ -8,9 +8,10 @@ use malachite::Natural;
 use malachite::base::num::arithmetic::traits::{FloorSqrt, Square};
 use rug::Integer;
 
-use crate::numbers::{fingerprint, formula_on_gmp, from_gmp, random, to_gmp, to_malachite};
+use crate::first_call;
+use crate::numbers::{formula_on_gmp, from_gmp, random, to_gmp, to_malachite};
 use crate::timing::{
-    self, Contender, contender, fastest, figure, header, in_new_process, once, race, row, time,
+    self, contender, figure, header, once, race, row, time,
 };
 
 const LABELS: [&str; 10] = [
@@ -72,8 +73,7 @@ fn column(digits: u64) -> (f64, [f64; LABELS.len()]) {
         contender(malachite),
     ]);
     let num_bigint = on_num_bigint(&n, &expected);
-    let first = baseline
-        / first_call_speedup("golden", digits, &expected, contender(|| formula_on_gmp(&on_gmp)));
+    let first = baseline / first_call::speedup("golden", digits, &expected);
     let [tie, tie_on_gmp] = fibonacci_input(digits);
     let moves = baseline / winning_moves_speedup(digits);
     let times = [
@@ -98,33 +98,8 @@ fn on_num_bigint(n: &BigUint, expected: &BigUint) -> f64 {
     if seconds > 1.0 { seconds } else { race([contender(formula)])[0] }
 }
 
-/// New processes take turns with the peer, which runs warm in this one.
-pub fn first_call_speedup(
-    subject: &str,
-    digits: u64,
-    expected: &BigUint,
-    mut peer: Contender<'_>,
-) -> f64 {
-    let repeats = (100_000 / digits).max(1);
-    let sample = |_| {
-        let words = in_new_process(&["first-call", subject, &digits.to_string()]);
-        assert_eq!(words[0], fingerprint(expected));
-        peer(repeats);
-        (words[1].parse::<f64>().expect("seconds"), once(|| peer(repeats)).1 / repeats as f64)
-    };
-    let (ours, peer) = (0..if digits < 1_000_000 { 41 } else { 11 }).map(sample).unzip();
-    fastest(peer) / fastest(ours)
-}
-
-/// The other side of [`first_call_speedup`].
-pub fn first_call(digits: u64, call: impl FnOnce(&BigUint) -> BigUint) {
-    let n = random(digits, 1);
-    let (answer, seconds) = once(|| call(&n));
-    println!("{} {seconds} {}", fingerprint(&answer), timing::peak_memory());
-}
-
 /// The worst case: n/φ is so near an integer that the tie-break must decide.
-fn fibonacci_input(digits: u64) -> [f64; 2] {
+pub fn fibonacci_input(digits: u64) -> [f64; 2] {
     let n: BigUint = fibonacci::number(digits * 4785 / 1000).expect("within the limit");
     let on_gmp = to_gmp(&n);
     assert!(floor(&n) == from_gmp(&formula_on_gmp(&on_gmp)));

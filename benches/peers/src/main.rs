@@ -3,7 +3,9 @@
 //! Every answer is compared with a peer's before it is timed.
 
 mod beatty;
+mod first_call;
 mod golden;
+mod ladder;
 mod numbers;
 mod octal;
 mod operations;
@@ -27,6 +29,13 @@ enum Table {
         #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u32).range(2..=7))]
         largest: u32,
     },
+    /// Multiples of φ at many sizes between the powers of ten.
+    Ladder {
+        /// The numbers of digits, instead of the usual ones.
+        sizes: Vec<u64>,
+    },
+    /// The first multiple of φ in a new process.
+    Cold { sizes: Vec<u64> },
     /// Machine words, P-tests, decimal text and Zeckendorf digits.
     Operations,
     /// Times at 10^7 digits, to be run with and without the `rayon` feature.
@@ -53,6 +62,8 @@ enum Table {
 fn main() {
     match Arguments::parse().table.unwrap_or(Table::Golden { largest: 7 }) {
         Table::Golden { largest } => golden::table(largest),
+        Table::Ladder { sizes } => ladder::table(&sizes),
+        Table::Cold { sizes } => first_call::table(&sizes),
         Table::Operations => operations::table(),
         Table::Threads => operations::largest(),
         Table::Search => search::table(),
@@ -61,9 +72,6 @@ fn main() {
         Table::HundredMillion => golden::hundred_million(),
         Table::Plot => plot::draw().expect("the page has the table"),
         Table::Beatty => beatty::table(),
-        Table::FirstCall { subject, digits } if subject == "beatty" => {
-            golden::first_call(digits, |n| beatty::root_two().term(n).expect("fits"))
-        }
-        Table::FirstCall { digits, .. } => golden::first_call(digits, golden::floor),
+        Table::FirstCall { subject, digits } => first_call::run(&subject, digits),
     }
 }

@@ -8,7 +8,7 @@ use rug::Integer;
 
 use crate::numbers::{formula_on_gmp, random, to_gmp};
 use crate::timing::{
-    Contender, contender, figure, header, in_new_process, mebibytes, race, row, time,
+    Contender, contender, figure, header, race, row, time,
 };
 
 /// Inputs to a timed loop. They fit the first-level cache.
@@ -23,11 +23,6 @@ pub fn table() {
     rejections();
     decimal_text();
     zeckendorf();
-    let words = in_new_process(&["first-call", "golden", "10000000"]);
-    println!(
-        "\nPeak memory of a first ⌊nφ⌋ at 10^7 digits: {}",
-        mebibytes(words[2].parse().expect("bytes"))
-    );
 }
 
 pub fn compare(label: &str, ours: Contender<'_>, name: &str, peer: Contender<'_>, calls: usize) {

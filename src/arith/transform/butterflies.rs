@@ -2,144 +2,139 @@
 //!
 //! Values are below 4p on the way down and below 2p on the way up. Each level up doubles them.
 
-use super::lanes::{Field, Lanes, Multiplier, add};
+use super::field::{Field, Multiplier};
 use super::twiddles::Twiddle;
+use crate::arith::lanes::Lanes;
 
 /// A prime with its roots of unity.
 #[derive(Clone, Copy)]
-pub(super) struct Ring<'a> {
-    pub(super) field: Field,
+pub(super) struct Ring<'a, L: Lanes> {
+    pub(super) field: Field<L>,
     twiddles: &'a [Twiddle],
     minus_one: Twiddle,
+    pub(super) one_half: Twiddle,
 }
 
-impl<'a> Ring<'a> {
-    #[target_feature(enable = "avx2")]
-    pub(super) fn new(prime: u32, twiddles: &'a [Twiddle]) -> Self {
-        Self { field: Field::new(prime), twiddles, minus_one: Twiddle::new(prime - 1, prime) }
+impl<'a, L: Lanes> Ring<'a, L> {
+    #[inline(always)]
+    pub(super) fn new(lanes: L, prime: u32, twiddles: &'a [Twiddle]) -> Self {
+        let [minus_one, one_half] =
+            [prime - 1, prime.div_ceil(2)].map(|value| Twiddle::new(value, prime));
+        Self { field: Field::new(lanes, prime), twiddles, minus_one, one_half }
     }
 
     /// Returns w(`node`).
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    pub(super) fn root(&self, node: usize) -> Multiplier {
-        Multiplier::new(self.twiddles[node])
+    #[inline(always)]
+    pub(super) fn root(&self, node: usize) -> Multiplier<L> {
+        self.field.multiplier(self.twiddles[node])
     }
 
     /// Returns -1/w(`node`), which is w of the node's [`mirror`].
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    fn inverse_root(&self, node: usize) -> Multiplier {
-        if node == 0 { Multiplier::new(self.minus_one) } else { self.root(mirror(node)) }
+    #[inline(always)]
+    fn inverse_root(&self, node: usize) -> Multiplier<L> {
+        if node == 0 { self.field.multiplier(self.minus_one) } else { self.root(mirror(node)) }
     }
 
     /// Returns the roots of a node and of its two children.
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    fn family(&self, node: usize) -> [Multiplier; 3] {
+    #[inline(always)]
+    fn family(&self, node: usize) -> [Multiplier<L>; 3] {
         let [left, right] = self.twiddles.as_chunks().0[node];
-        [self.root(node), Multiplier::new(left), Multiplier::new(right)]
+        [self.root(node), self.field.multiplier(left), self.field.multiplier(right)]
     }
 
     /// Returns the inverse roots of a node and of its two children, given the node's [`mirror`].
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    fn inverse_family(&self, mirror: usize) -> [Multiplier; 3] {
+    #[inline(always)]
+    fn inverse_family(&self, mirror: usize) -> [Multiplier<L>; 3] {
         let [root, right, left] = self.family(mirror);
-        let minus_one = Multiplier::new(self.minus_one);
+        let minus_one = self.field.multiplier(self.minus_one);
         if mirror == 0 { [minus_one, minus_one, left] } else { [root, left, right] }
     }
 
     /// (a, b) becomes (a + wb, a - wb).
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    fn split(&self, low: Lanes, high: Lanes, root: Multiplier) -> (Lanes, Lanes) {
+    #[inline(always)]
+    fn split(
+        &self,
+        low: L::Vector,
+        high: L::Vector,
+        root: Multiplier<L>,
+    ) -> (L::Vector, L::Vector) {
         let (low, high) = (self.field.below_twice(low), self.field.multiply(high, root));
-        (add(low, high), self.field.difference(low, high))
+        (self.field.lanes.add(low, high), self.field.difference(low, high))
     }
 
     /// (a + wb, a - wb) becomes (2a, 2b).
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    fn merge(&self, plus: Lanes, minus: Lanes, inverse_root: Multiplier) -> (Lanes, Lanes) {
+    #[inline(always)]
+    fn merge(
+        &self,
+        plus: L::Vector,
+        minus: L::Vector,
+        inverse_root: Multiplier<L>,
+    ) -> (L::Vector, L::Vector) {
         let field = self.field;
         let high = field.multiply(field.difference(minus, plus), inverse_root);
-        (field.below_twice(add(plus, minus)), high)
+        (field.sum(plus, minus), high)
     }
 
-    #[target_feature(enable = "avx2")]
-    pub(super) fn split_in_two(&self, low: &mut [Lanes], high: &mut [Lanes], node: usize) {
+    #[inline(always)]
+    pub(super) fn split_in_two(&self, low: &mut [L::Vector], high: &mut [L::Vector], node: usize) {
         let root = self.root(node);
         for (low, high) in low.iter_mut().zip(high) {
             (*low, *high) = self.split(*low, *high, root);
         }
     }
 
-    #[target_feature(enable = "avx2")]
-    pub(super) fn merge_two(&self, low: &mut [Lanes], high: &mut [Lanes], node: usize) {
+    #[inline(always)]
+    pub(super) fn merge_two(&self, low: &mut [L::Vector], high: &mut [L::Vector], node: usize) {
         let inverse_root = self.inverse_root(node);
         for (low, high) in low.iter_mut().zip(high) {
             (*low, *high) = self.merge(*low, *high, inverse_root);
         }
     }
 
-    /// Takes consecutive nodes of `SIZE` vectors, from `first_node` on, down two levels.
-    #[target_feature(enable = "avx2")]
-    pub(super) fn split_nodes<const SIZE: usize>(&self, data: &mut [Lanes], first_node: usize) {
-        for (node, data) in (first_node..).zip(data.as_chunks_mut::<SIZE>().0) {
-            let roots = self.family(node);
-            for index in 0..SIZE / 4 {
-                let places = [0, 1, 2, 3].map(|quarter| index + quarter * SIZE / 4);
-                let [a, b, c, d] = places;
-                [data[a], data[b], data[c], data[d]] =
-                    self.split_four([data[a], data[b], data[c], data[d]], roots);
-            }
+    /// Takes consecutive nodes of `SIZE` blocks, from `first_node` on, down two levels.
+    #[inline(always)]
+    pub(super) fn split_nodes<const SIZE: usize>(&self, data: &mut [L::Vector], first_node: usize) {
+        let length = self.field.lanes.hide(SIZE * L::IN_A_BLOCK);
+        for (node, data) in (first_node..).zip(data.chunks_exact_mut(length)) {
+            self.split_in_four(data, node);
         }
     }
 
     /// Undoes [`split_nodes`](Self::split_nodes).
-    #[target_feature(enable = "avx2")]
-    pub(super) fn merge_nodes<const SIZE: usize>(&self, data: &mut [Lanes], first_node: usize) {
-        let mut image = mirror(first_node);
-        for (next, data) in (first_node + 1..).zip(data.as_chunks_mut::<SIZE>().0) {
-            let roots = self.inverse_family(image);
+    #[inline(always)]
+    pub(super) fn merge_nodes<const SIZE: usize>(&self, data: &mut [L::Vector], first_node: usize) {
+        let (mut image, length) = (mirror(first_node), self.field.lanes.hide(SIZE * L::IN_A_BLOCK));
+        for (next, data) in (first_node + 1..).zip(data.chunks_exact_mut(length)) {
+            self.merge_quarters(data, self.inverse_family(image));
             image = if next & (next - 1) == 0 { 2 * next - 1 } else { image - 1 };
-            for index in 0..SIZE / 4 {
-                let places = [0, 1, 2, 3].map(|quarter| index + quarter * SIZE / 4);
-                let [a, b, c, d] = places;
-                [data[a], data[b], data[c], data[d]] =
-                    self.merge_four([data[a], data[b], data[c], data[d]], roots);
-            }
         }
     }
 
-    #[inline]
-    #[target_feature(enable = "avx2")]
+    #[inline(always)]
     fn split_four(
         &self,
-        [a, b, c, d]: [Lanes; 4],
-        [root, left, right]: [Multiplier; 3],
-    ) -> [Lanes; 4] {
+        [a, b, c, d]: [L::Vector; 4],
+        [root, left, right]: [Multiplier<L>; 3],
+    ) -> [L::Vector; 4] {
         let ((w, y), (x, z)) = (self.split(a, c, root), self.split(b, d, root));
         let ((a, b), (c, d)) = (self.split(w, x, left), self.split(y, z, right));
         [a, b, c, d]
     }
 
-    #[inline]
-    #[target_feature(enable = "avx2")]
+    #[inline(always)]
     fn merge_four(
         &self,
-        [a, b, c, d]: [Lanes; 4],
-        [root, left, right]: [Multiplier; 3],
-    ) -> [Lanes; 4] {
+        [a, b, c, d]: [L::Vector; 4],
+        [root, left, right]: [Multiplier<L>; 3],
+    ) -> [L::Vector; 4] {
         let ((w, x), (y, z)) = (self.merge(a, b, left), self.merge(c, d, right));
         let ((a, c), (b, d)) = (self.merge(w, y, root), self.merge(x, z, root));
         [a, b, c, d]
     }
 
     /// Takes one node down two levels.
-    #[target_feature(enable = "avx2")]
-    pub(super) fn split_in_four(&self, data: &mut [Lanes], node: usize) {
+    #[inline(always)]
+    pub(super) fn split_in_four(&self, data: &mut [L::Vector], node: usize) {
         let roots = self.family(node);
         for ((a, b), (c, d)) in quarters(data) {
             [*a, *b, *c, *d] = self.split_four([*a, *b, *c, *d], roots);
@@ -147,9 +142,13 @@ impl<'a> Ring<'a> {
     }
 
     /// Undoes [`split_in_four`](Self::split_in_four).
-    #[target_feature(enable = "avx2")]
-    pub(super) fn merge_from_four(&self, data: &mut [Lanes], node: usize) {
-        let roots = self.inverse_family(mirror(node));
+    #[inline(always)]
+    pub(super) fn merge_from_four(&self, data: &mut [L::Vector], node: usize) {
+        self.merge_quarters(data, self.inverse_family(mirror(node)));
+    }
+
+    #[inline(always)]
+    fn merge_quarters(&self, data: &mut [L::Vector], roots: [Multiplier<L>; 3]) {
         for ((a, b), (c, d)) in quarters(data) {
             [*a, *b, *c, *d] = self.merge_four([*a, *b, *c, *d], roots);
         }
@@ -162,11 +161,11 @@ fn mirror(node: usize) -> usize {
     node.checked_ilog2().map_or(0, |level| node ^ ((1 << level) - 1))
 }
 
-type Pair<'a> = (&'a mut Lanes, &'a mut Lanes);
+type Pair<'a, T> = (&'a mut T, &'a mut T);
 
 /// Walks through the four quarters of `data` side by side.
-#[inline]
-fn quarters(data: &mut [Lanes]) -> impl Iterator<Item = (Pair<'_>, Pair<'_>)> {
+#[inline(always)]
+fn quarters<T>(data: &mut [T]) -> impl Iterator<Item = (Pair<'_, T>, Pair<'_, T>)> {
     let quarter = data.len() / 4;
     let (low, high) = data.split_at_mut(2 * quarter);
     let ((first, second), (third, fourth)) =

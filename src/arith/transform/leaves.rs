@@ -1,52 +1,58 @@
-//! Products at the leaves, where a vector is a polynomial modulo X^8 - r.
+//! Products at the leaves, where a block is a polynomial modulo X^8 - r.
 //!
-//! Multiplying these directly costs less than three more levels of butterflies inside a vector.
+//! Multiplying these directly costs less than three more levels of butterflies inside a block.
 
-use std::arch::x86_64::*;
+use bytemuck::Zeroable;
 
 use super::butterflies::Ring;
-use super::lanes::{Field, LANES, Lanes, Wide, odd_lanes, splat};
+use super::field::{Field, Multiplier};
+use crate::arith::lanes::{Block, LANES, Lanes};
 
-/// Multiplies the leaves from `first_leaf` on by `others`, which are below p.
-#[target_feature(enable = "avx2")]
-pub(super) fn multiply(ring: &Ring<'_>, data: &mut [Lanes], others: &[Lanes], first_leaf: usize) {
-    let field = ring.field;
-    let pairs = data.as_chunks_mut::<2>().0.iter_mut().zip(others.as_chunks::<2>().0);
-    for (parent, ([left, right], [left_other, right_other])) in (first_leaf / 2..).zip(pairs) {
+/// Multiplies the leaves from `first_leaf` on by `others`, which are below p, and divides by 2^32.
+///
+/// For a leaf a, X^i·a is a window of eight lanes over the sixteen of (r·a, a). These and the other
+/// leaf are at most p, so eight products sum to less than 8p² < 2p·2^32.
+#[inline(always)]
+pub(super) fn multiply<L: Lanes>(
+    ring: &Ring<'_, L>,
+    data: &mut [L::Vector],
+    others: &[Block],
+    first_leaf: usize,
+) {
+    let (field, count) = (ring.field, ring.field.lanes.hide(L::IN_A_BLOCK));
+    let mut buffer = [L::Vector::zeroed(); 4 * LANES];
+    let (left_lanes, right_lanes) =
+        field.lanes.hide(&mut buffer[..4 * L::IN_A_BLOCK]).split_at_mut(2 * count);
+    let pairs = data.chunks_exact_mut(2 * count).zip(others.as_chunks::<2>().0);
+    for (parent, (pair, [left_other, right_other])) in (first_leaf / 2..).zip(pairs) {
         // Sibling leaves have r = w and r = -w, with w the root of their parent.
-        let root = ring.root(parent);
-        let left_wrapped = field.below_prime(field.multiply(*left, root));
-        let right_wrapped = field.negate(field.below_prime(field.multiply(*right, root)));
-        *left = product(field, field.normalize(*left), left_wrapped, left_other);
-        *right = product(field, field.normalize(*right), right_wrapped, right_other);
+        let (root, (left, right)) = (ring.root(parent), pair.split_at_mut(count));
+        spread::<L, false>(field, root, left, left_lanes);
+        spread::<L, true>(field, root, right, right_lanes);
+        product(field, left_lanes, left_other, left);
+        product(field, right_lanes, right_other, right);
     }
 }
 
-/// Returns a·b/2^32, below 2p, given a and r·a.
-///
-/// X^i·a is a window of eight lanes over the sixteen of (r·a, a), starting at lane 8 - i. All three
-/// inputs are at most p, so eight products sum to less than 8p² < 2p·2^32.
-#[inline]
-#[target_feature(enable = "avx2")]
-fn product(field: Field, value: Lanes, wrapped: Lanes, other: &Lanes) -> Lanes {
-    let middle = _mm256_permute2x128_si256::<0x21>(wrapped, value);
-    // Entry i starts at lane 9 - i. Only even lanes are read.
-    let windows = [
-        odd_lanes(value),
-        value,
-        _mm256_alignr_epi8::<12>(value, middle),
-        _mm256_alignr_epi8::<8>(value, middle),
-        odd_lanes(middle),
-        middle,
-        _mm256_alignr_epi8::<12>(middle, wrapped),
-        _mm256_alignr_epi8::<8>(middle, wrapped),
-        odd_lanes(wrapped),
-    ];
-    let coefficients: &[u32; LANES] = bytemuck::cast_ref(other);
-    let term = |i: usize| Wide::product(windows[i + 1], windows[i], splat(coefficients[i]));
-    let mut sum = term(0);
-    for i in 1..LANES {
-        sum = sum.plus(term(i));
+/// Writes the sixteen lanes of (r·a, a).
+#[inline(always)]
+fn spread<L: Lanes, const IS_NEGATED: bool>(
+    field: Field<L>,
+    root: Multiplier<L>,
+    leaf: &[L::Vector],
+    lanes: &mut [L::Vector],
+) {
+    let (wrapped, plain) = lanes.split_at_mut(leaf.len());
+    for ((&value, wrapped), plain) in leaf.iter().zip(wrapped).zip(plain) {
+        let product = field.below_prime(field.multiply(value, root));
+        (*wrapped, *plain) =
+            (if IS_NEGATED { field.negate(product) } else { product }, field.normalize(value));
     }
-    field.reduce(sum)
+}
+
+#[inline(always)]
+fn product<L: Lanes>(field: Field<L>, lanes: &[L::Vector], other: &Block, leaf: &mut [L::Vector]) {
+    for (vector, windows) in leaf.iter_mut().zip(lanes.windows(L::IN_A_BLOCK + 1)) {
+        *vector = field.reduce(field.lanes.convolve(windows, other));
+    }
 }

@@ -3,9 +3,10 @@
 //! A coefficient is d0 + d1·p0 + d2·p0p1 + d3·p0p1p2 + d4·p0p1p2p3, with each digit below its
 //! prime. Each digit is a linear function of its residue and of the digits before it.
 
-use super::lanes::{Field, LANES, Lanes, Wide, splat};
+use super::field::Field;
 use super::primes::{self, PRIME_COUNT, PRIMES};
 use super::scratch::Scratch;
+use crate::arith::lanes::{LANES, Lanes};
 use crate::arith::{limbs, parallel};
 
 type Weights = [[u32; PRIME_COUNT]; PRIME_COUNT];
@@ -35,13 +36,16 @@ const WEIGHTS: Weights = {
 const SECOND_PLACE: u64 = PRIMES[0] as u64 * PRIMES[1] as u64;
 const FOURTH_PLACE: u128 = SECOND_PLACE as u128 * PRIMES[2] as u128 * PRIMES[3] as u128;
 
-/// Vectors whose digits are found together. One vector's digits wait for each other, so several
+/// Blocks whose digits are found together. One block's digits wait for each other, so several
 /// must be under way to keep the processor busy.
 const BATCH: usize = 32;
 
-/// Fills `output` with the product's limbs from vector `start` on.
-#[target_feature(enable = "avx2")]
-pub(super) fn recover(rows: &Scratch, start: usize, output: &mut [u64]) {
+/// The digits of a batch, aligned for any back end's vectors.
+#[repr(align(32))]
+struct Digits([[u32; BATCH * LANES]; PRIME_COUNT]);
+
+/// Fills `output` with the product's limbs, and returns the carry out of them.
+pub(super) fn recover<L: Lanes>(lanes: L, rows: &Scratch, output: &mut [u64]) -> u128 {
     let mut weights = WEIGHTS;
     for (row, prime) in PRIMES.into_iter().enumerate() {
         // The length divides p - 1, which gives its inverse.
@@ -49,52 +53,68 @@ pub(super) fn recover(rows: &Scratch, start: usize, output: &mut [u64]) {
         weights[row][row] = primes::multiply(weights[row][row], inverse_length, prime);
     }
     if !parallel::is_worthwhile(output.len()) {
-        recover_run(rows, &weights, start, output);
-        return;
+        return recover_run(lanes, rows, &weights, 0, output);
     }
     let (length, middle) = (output.len(), output.len() / LANES / 2);
     let (low, high) = output.split_at_mut(middle * LANES);
-    let (carry, _) = parallel::join(
+    let (carry, top_carry) = parallel::join(
         length,
-        || recover_run(rows, &weights, start, low),
-        || recover_run(rows, &weights, start + middle, high),
+        || recover_run(lanes, rows, &weights, 0, low),
+        || recover_run(lanes, rows, &weights, middle, high),
     );
-    limbs::add_into(high, &[carry as u64, (carry >> 64) as u64]);
+    top_carry + u128::from(limbs::add_into(high, &[carry as u64, (carry >> 64) as u64]))
 }
 
 /// Returns the carry out of the last limb.
-#[target_feature(enable = "avx2")]
-fn recover_run(rows: &Scratch, weights: &Weights, start: usize, output: &mut [u64]) -> u128 {
-    let mut digits = [[splat(0); BATCH]; PRIME_COUNT];
+fn recover_run<L: Lanes>(
+    lanes: L,
+    rows: &Scratch,
+    weights: &Weights,
+    start: usize,
+    output: &mut [u64],
+) -> u128 {
+    let mut digits = Digits([[0; BATCH * LANES]; PRIME_COUNT]);
     let mut carry = 0;
     for (first, output) in (start..).step_by(BATCH).zip(output.chunks_mut(BATCH * LANES)) {
-        let residues = |prime: usize| &rows.row(prime)[first..][..output.len() / LANES];
-        find_digit::<0>(&mut digits, residues(0), weights);
-        find_digit::<1>(&mut digits, residues(1), weights);
-        find_digit::<2>(&mut digits, residues(2), weights);
-        find_digit::<3>(&mut digits, residues(3), weights);
-        find_digit::<4>(&mut digits, residues(4), weights);
-        carry = add_up(bytemuck::cast_ref(&digits), carry, output);
+        let residues = |prime: usize| {
+            &bytemuck::cast_slice(rows.row(prime))[first * L::IN_A_BLOCK..]
+                [..output.len() / L::WIDTH]
+        };
+        lanes.enter(
+            #[inline(always)]
+            || {
+                find_digit::<L, 0>(lanes, &mut digits, residues(0), weights);
+                find_digit::<L, 1>(lanes, &mut digits, residues(1), weights);
+                find_digit::<L, 2>(lanes, &mut digits, residues(2), weights);
+                find_digit::<L, 3>(lanes, &mut digits, residues(3), weights);
+                find_digit::<L, 4>(lanes, &mut digits, residues(4), weights);
+            },
+        );
+        carry = add_up(&digits.0, carry, output);
     }
     carry
 }
 
 /// The residue is below 2p and each other factor below 2^30, so the sum is below 6p·2^30.
-#[inline]
-#[target_feature(enable = "avx2")]
-fn find_digit<const ROW: usize>(
-    digits: &mut [[Lanes; BATCH]; PRIME_COUNT],
-    residues: &[Lanes],
+#[inline(always)]
+fn find_digit<L: Lanes, const ROW: usize>(
+    lanes: L,
+    digits: &mut Digits,
+    residues: &[L::Vector],
     weights: &Weights,
 ) {
-    let field = Field::new(PRIMES[ROW]);
+    let field = Field::new(lanes, PRIMES[ROW]);
     let weights = &weights[ROW];
-    for (index, &residue) in residues.iter().enumerate().take(BATCH) {
-        let mut sum = Wide::scaled(residue, splat(weights[ROW]));
-        for (earlier, &weight) in digits[..ROW].iter().zip(weights) {
-            sum = sum.plus(Wide::scaled(earlier[index], splat(weight)));
+    let (known, own) =
+        bytemuck::cast_slice_mut(&mut digits.0).split_at_mut(ROW * BATCH * L::IN_A_BLOCK);
+    for (index, &residue) in
+        residues[..residues.len().min(BATCH * L::IN_A_BLOCK)].iter().enumerate()
+    {
+        let mut sum = lanes.multiply_wide(residue, lanes.splat(weights[ROW]));
+        for (earlier, &weight) in known.chunks_exact(BATCH * L::IN_A_BLOCK).zip(weights) {
+            sum = lanes.add_wide(sum, lanes.multiply_wide(earlier[index], lanes.splat(weight)));
         }
-        digits[ROW][index] = field.below_prime(field.reduce(sum));
+        own[index] = field.below_prime(field.reduce(sum));
     }
 }
 

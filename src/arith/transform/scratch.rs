@@ -3,15 +3,16 @@
 
 use std::ops::Range;
 
-use super::lanes::Lanes;
 use super::primes::PRIME_COUNT;
 use crate::sync::Lock;
 
 /// One product needs two buffers, and two threads may be at work.
 const MOST_SPARES: usize = 4;
-const LIMBS_IN_VECTOR: usize = size_of::<Lanes>() / size_of::<u64>();
+/// The size of a block, which is also the strictest alignment of any back end.
+const BLOCK_BYTES: usize = 32;
+pub(super) const LIMBS_IN_BLOCK: usize = BLOCK_BYTES / size_of::<u64>();
 
-/// The buffers hold limbs, not vectors: the allocator can grow a block of ordinary alignment in
+/// The buffers hold limbs, not blocks: the allocator can grow a block of ordinary alignment in
 /// place, which keeps the pages that are already faulted in.
 static SPARES: Lock<Vec<Vec<u64>>> = Lock::new(Vec::new());
 
@@ -24,10 +25,10 @@ pub(super) enum Lifetime {
     Kept,
 }
 
-/// A row of vectors for each prime, with any contents.
+/// A row of blocks for each prime, with any contents.
 ///
-/// A row needs its whole length only while it is worked on, and then keeps `stride` vectors. So
-/// rows that are done in turn may overlap, which saves up to 40% of the memory.
+/// A row needs its whole length only while it is worked on, and then keeps `stride` blocks. So
+/// rows that are done in turn may overlap, which saves up to 60% of the memory.
 pub(super) struct Scratch {
     buffer: Vec<u64>,
     row_length: usize,
@@ -36,8 +37,8 @@ pub(super) struct Scratch {
 
 impl Scratch {
     pub(super) fn new(row_length: usize, stride: usize, lifetime: Lifetime) -> Self {
-        // One vector more leaves room for alignment.
-        let length = ((PRIME_COUNT - 1) * stride + row_length + 1) * LIMBS_IN_VECTOR;
+        // One block more leaves room for alignment.
+        let length = ((PRIME_COUNT - 1) * stride + row_length + 1) * LIMBS_IN_BLOCK;
         let mut buffer = take_spare(length, lifetime).unwrap_or_else(|| vec![0; length]);
         if buffer.len() < length {
             buffer.reserve_exact(length - buffer.len());
@@ -46,25 +47,28 @@ impl Scratch {
         Self { buffer, row_length, stride }
     }
 
+    pub(super) fn one_row(row_length: usize) -> Self {
+        Self::new(row_length, 0, Lifetime::OneProduct)
+    }
+
     pub(super) fn row_length(&self) -> usize {
         self.row_length
     }
 
-    pub(super) fn row(&self, prime: usize) -> &[Lanes] {
-        let vectors = bytemuck::cast_slice(&self.buffer[self.span()]);
-        &vectors[prime * self.stride..][..self.stride]
+    pub(super) fn row(&self, prime: usize) -> &[u64] {
+        let stride = self.stride * LIMBS_IN_BLOCK;
+        &self.buffer[self.span()][prime * stride..][..stride]
     }
 
-    pub(super) fn all_mut(&mut self) -> &mut [Lanes] {
+    pub(super) fn all_mut(&mut self) -> &mut [u64] {
         let span = self.span();
-        bytemuck::cast_slice_mut(&mut self.buffer[span])
+        &mut self.buffer[span]
     }
 
-    /// The limbs that make up the aligned vectors.
+    /// The limbs that make up the aligned blocks.
     fn span(&self) -> Range<usize> {
-        let start =
-            self.buffer.as_ptr().addr().wrapping_neg() % align_of::<Lanes>() / size_of::<u64>();
-        start..start + ((PRIME_COUNT - 1) * self.stride + self.row_length) * LIMBS_IN_VECTOR
+        let start = self.buffer.as_ptr().addr().wrapping_neg() % BLOCK_BYTES / size_of::<u64>();
+        start..start + ((PRIME_COUNT - 1) * self.stride + self.row_length) * LIMBS_IN_BLOCK
     }
 }
 

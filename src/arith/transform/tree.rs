@@ -6,13 +6,14 @@
 use bytemuck::Zeroable;
 
 use super::butterflies::Ring;
-use super::lanes::{Field, LANES, Lanes, add};
+use super::field::Field;
 use super::leaves;
 use super::primes::PRIMES;
 use super::twiddles::Twiddle;
+use crate::arith::lanes::{LANES, Lanes};
 use crate::arith::parallel;
 
-/// The vectors in the smallest complete subtree.
+/// The blocks in the smallest complete subtree.
 const LEAST_SUBTREE: usize = 4;
 /// Subtrees up to this size fit the first-level cache, and are done level by level.
 const CACHED_SUBTREE: usize = 256;
@@ -24,13 +25,7 @@ pub(super) enum Work<'a> {
     Transform,
     Square,
     /// Multiply by the leaves of another operand.
-    Times(&'a [Lanes]),
-}
-
-impl Work<'_> {
-    fn is_product(self) -> bool {
-        !matches!(self, Self::Transform)
-    }
+    Times(&'a [u64]),
 }
 
 /// Returns how many leaves serve a product of `limbs` limbs.
@@ -38,163 +33,210 @@ pub(super) fn leaves_for(limbs: usize) -> usize {
     limbs.div_ceil(LANES).next_multiple_of(LEAST_SUBTREE).max(2 * LEAST_SUBTREE)
 }
 
-/// Does `work` on `limbs` in `row`, whose length is the least power of two that holds `leaves`.
-///
-/// A product's coefficients come out below 2p, multiplied by the row's length and divided by 2^96.
-#[target_feature(enable = "avx2")]
-pub(super) fn run(
-    row: &mut [Lanes],
-    limbs: &[u64],
-    leaves: usize,
-    prime: usize,
-    twiddles: &[Twiddle],
-    work: Work<'_>,
-) {
-    let ring = &Ring::new(PRIMES[prime], twiddles);
-    let half = row.len() / 2;
-    let (low, high) = row.split_at_mut(half);
-    let (low_limbs, high_limbs) = limbs.split_at(limbs.len().min(half * LANES));
-    load(ring.field, low, low_limbs);
-    if high_limbs.is_empty() {
-        high.copy_from_slice(low);
-    } else {
-        load(ring.field, high, high_limbs);
-        ring.split_in_two(low, high, 0);
-    }
-    parallel::join(
-        leaves * LANES,
-        || complete_subtree(ring, low, 0, work),
-        || descend(ring, high, 1, leaves - half, work),
-    );
-    if work.is_product() {
-        row[leaves..].fill(Lanes::zeroed());
-        ascend_from_children(ring, row, 0, leaves);
-    }
+/// Runs one pass over some vectors, compiled for the back end's instructions.
+macro_rules! pass {
+    ($walk:expr, $ring:ident => $body:expr) => {
+        $walk.ring.field.lanes.enter(
+            #[inline(always)]
+            || {
+                let $ring = &{ $walk.ring };
+                $body
+            },
+        )
+    };
 }
 
-#[target_feature(enable = "avx2")]
-fn load(field: Field, data: &mut [Lanes], limbs: &[u64]) {
-    let (groups, rest) = limbs.as_chunks::<LANES>();
-    let (loaded, padding) = data.split_at_mut(groups.len());
-    for (vector, group) in loaded.iter_mut().zip(groups) {
-        *vector = field.load(group);
-    }
-    padding.fill(Lanes::zeroed());
-    if !rest.is_empty() {
-        let mut group = [0; LANES];
-        group[..rest.len()].copy_from_slice(rest);
-        padding[0] = field.load(&group);
-    }
+pub(super) struct Walk<'a, L: Lanes> {
+    ring: Ring<'a, L>,
+    work: Work<'a>,
 }
 
-/// Works on the complete subtrees that hold the first `leaves` leaves of `node`.
-#[target_feature(enable = "avx2")]
-fn descend(ring: &Ring<'_>, data: &mut [Lanes], node: usize, leaves: usize, work: Work<'_>) {
-    if leaves == data.len() {
-        return complete_subtree(ring, data, node, work);
-    }
-    let half = data.len() / 2;
-    let (low, high) = data.split_at_mut(half);
-    ring.split_in_two(low, high, node);
-    descend(ring, low, 2 * node, leaves.min(half), work);
-    if leaves > half {
-        descend(ring, high, 2 * node + 1, leaves - half, work);
-    }
-}
-
-/// Finds the first `leaves` coefficient vectors of `node`. The complete subtrees among them have
-/// theirs already, and the node's later coefficients are in the rest of `data`.
-#[target_feature(enable = "avx2")]
-fn ascend(ring: &Ring<'_>, data: &mut [Lanes], node: usize, leaves: usize) {
-    if leaves != 0 && leaves != data.len() {
-        ascend_from_children(ring, data, node, leaves);
-    }
-}
-
-/// With the node's halves a and b, its children hold u = (a + wb)/2 and v = (a - wb)/2.
-#[target_feature(enable = "avx2")]
-fn ascend_from_children(ring: &Ring<'_>, data: &mut [Lanes], node: usize, leaves: usize) {
-    let (field, root) = (ring.field, ring.root(node));
-    let half = data.len() / 2;
-    let (low, high) = data.split_at_mut(half);
-    let less_root_times = |u, b| field.below_twice(field.difference(u, field.multiply(b, root)));
-    if let Some(right_leaves) = leaves.checked_sub(half) {
-        // Where b is known, v = u - wb and a = u + v.
-        for (u, b) in low[right_leaves..].iter_mut().zip(&mut high[right_leaves..]) {
-            *b = less_root_times(*u, *b);
-            *u = field.below_twice(add(*u, *b));
+impl<'a, L: Lanes> Walk<'a, L> {
+    pub(super) fn new(lanes: L, prime: usize, twiddles: &'a [Twiddle], work: Work<'a>) -> Self {
+        Self {
+            ring: lanes.enter(
+                #[inline(always)]
+                || Ring::new(lanes, PRIMES[prime], twiddles),
+            ),
+            work,
         }
-        ascend(ring, high, 2 * node + 1, right_leaves);
-        ring.merge_two(&mut low[..right_leaves], high, node);
-    } else {
+    }
+
+    /// Does the work on `limbs` in `row`, whose length is the least power of two that holds `leaves`.
+    ///
+    /// A product's coefficients come out below 2p, multiplied by the row's length and divided by 2^96.
+    pub(super) fn run(&self, row: &mut [L::Vector], limbs: &[u64], leaves: usize) {
+        let half = row.len() / 2;
+        let (low, high) = row.split_at_mut(half);
+        let (low_limbs, high_limbs) = limbs.split_at(limbs.len().min(half * L::WIDTH));
+        let used = leaves * L::IN_A_BLOCK;
+        self.load(low, low_limbs);
+        if high_limbs.is_empty() {
+            high.copy_from_slice(low);
+        } else {
+            self.load(high, high_limbs);
+            self.split_in_two(low, high, 0);
+        }
+        parallel::join(
+            leaves * LANES,
+            || self.complete_subtree(low, 0),
+            || self.descend(high, 1, used - half),
+        );
+        if self.is_product() {
+            row[used..].fill(L::Vector::zeroed());
+            self.ascend_from_children(row, 0, used);
+        }
+    }
+
+    fn is_product(&self) -> bool {
+        !matches!(self.work, Work::Transform)
+    }
+
+    fn load(&self, data: &mut [L::Vector], limbs: &[u64]) {
+        let (groups, rest) = limbs.split_at(limbs.len() / L::WIDTH * L::WIDTH);
+        let groups: &[L::Words] = bytemuck::cast_slice(groups);
+        let (loaded, padding) = data.split_at_mut(groups.len());
+        padding.fill(L::Vector::zeroed());
+        pass!(self, ring => {
+            for (vector, group) in loaded.iter_mut().zip(groups) {
+                *vector = ring.field.load(*group);
+            }
+            if !rest.is_empty() {
+                let mut group = [0; LANES];
+                group[..rest.len()].copy_from_slice(rest);
+                padding[0] = ring.field.load(bytemuck::cast_slice(&group)[0]);
+            }
+        });
+    }
+
+    fn split_in_two(&self, low: &mut [L::Vector], high: &mut [L::Vector], node: usize) {
+        pass!(self, ring => ring.split_in_two(low, high, node));
+    }
+
+    fn merge_two(&self, low: &mut [L::Vector], high: &mut [L::Vector], node: usize) {
+        pass!(self, ring => ring.merge_two(low, high, node));
+    }
+
+    /// Works on the complete subtrees that hold the first `used` vectors of `node`.
+    fn descend(&self, data: &mut [L::Vector], node: usize, used: usize) {
+        if used == data.len() {
+            return self.complete_subtree(data, node);
+        }
+        let half = data.len() / 2;
+        let (low, high) = data.split_at_mut(half);
+        self.split_in_two(low, high, node);
+        self.descend(low, 2 * node, used.min(half));
+        if used > half {
+            self.descend(high, 2 * node + 1, used - half);
+        }
+    }
+
+    /// Finds the first `used` coefficient vectors of `node`. The complete subtrees among them have
+    /// theirs already, and the node's later coefficients are in the rest of `data`.
+    fn ascend(&self, data: &mut [L::Vector], node: usize, used: usize) {
+        if used != 0 && used != data.len() {
+            self.ascend_from_children(data, node, used);
+        }
+    }
+
+    /// With the node's halves a and b, its children hold u = (a + wb)/2 and v = (a - wb)/2.
+    fn ascend_from_children(&self, data: &mut [L::Vector], node: usize, used: usize) {
+        let half = data.len() / 2;
+        let (low, high) = data.split_at_mut(half);
+        if let Some(right_used) = used.checked_sub(half) {
+            // Where b is known, v = u - wb and a = u + v.
+            pass!(self, ring => {
+                let (field, root) = (ring.field, ring.root(node));
+                for (u, b) in low[right_used..].iter_mut().zip(&mut high[right_used..]) {
+                    *b = field.below_twice(field.difference(*u, field.multiply(*b, root)));
+                    *u = field.sum(*u, *b);
+                }
+            });
+            self.ascend(high, 2 * node + 1, right_used);
+            return self.merge_two(&mut low[..right_used], high, node);
+        }
         // All of b is known. That gives u where a is known, and then a = 2u - wb elsewhere.
-        for (a, b) in low[leaves..].iter_mut().zip(&high[leaves..]) {
-            *a = field.halve(field.below_twice(add(*a, field.multiply(*b, root))));
+        pass!(self, ring => {
+            let (field, root, one_half) = (ring.field, ring.root(node), ring.field.multiplier(ring.one_half));
+            for (a, b) in low[used..].iter_mut().zip(&high[used..]) {
+                *a = field.multiply(field.lanes.add(*a, field.multiply(*b, root)), one_half);
+            }
+        });
+        self.ascend(low, 2 * node, used);
+        pass!(self, ring => {
+            let (field, root) = (ring.field, ring.root(node));
+            for (u, b) in low[..used].iter_mut().zip(high.iter()) {
+                *u = field.below_twice(field.difference(field.sum(*u, *u), field.multiply(*b, root)));
+            }
+        });
+    }
+
+    /// Goes down, works on the leaves and comes back while the data is still in the cache.
+    fn complete_subtree(&self, data: &mut [L::Vector], node: usize) {
+        let size = data.len() / L::IN_A_BLOCK;
+        if size.ilog2() % 2 == 1 {
+            let (low, high) = data.split_at_mut(data.len() / 2);
+            self.split_in_two(low, high, node);
+            self.complete_subtree(low, 2 * node);
+            self.complete_subtree(high, 2 * node + 1);
+            if self.is_product() {
+                self.merge_two(low, high, node);
+            }
+        } else if size > CACHED_SUBTREE {
+            pass!(self, ring => ring.split_in_four(data, node));
+            for (child, quarter) in
+                (4 * node..).zip(data.chunks_exact_mut(size / 4 * L::IN_A_BLOCK))
+            {
+                self.complete_subtree(quarter, child);
+            }
+            if self.is_product() {
+                pass!(self, ring => ring.merge_from_four(data, node));
+            }
+        } else {
+            self.cached_subtree(data, node * size);
         }
-        ascend(ring, low, 2 * node, leaves);
-        for (u, b) in low[..leaves].iter_mut().zip(high.iter()) {
-            *u = less_root_times(field.below_twice(add(*u, *u)), *b);
+    }
+
+    /// The length of `data` is a power of four. A pass over nodes longer than that does nothing.
+    fn cached_subtree(&self, data: &mut [L::Vector], first_leaf: usize) {
+        pass!(self, ring => {
+            ring.split_nodes::<256>(data, first_leaf / 256);
+            ring.split_nodes::<64>(data, first_leaf / 64);
+            ring.split_nodes::<16>(data, first_leaf / 16);
+            ring.split_nodes::<4>(data, first_leaf / 4);
+        });
+        match self.work {
+            Work::Transform => return pass!(self, ring => normalize(ring.field, data)),
+            Work::Square => self.square_leaves(data, first_leaf),
+            Work::Times(others) => {
+                let others =
+                    &bytemuck::cast_slice(others)[first_leaf..][..data.len() / L::IN_A_BLOCK];
+                pass!(self, ring => leaves::multiply(ring, data, others, first_leaf));
+            }
         }
+        pass!(self, ring => {
+            ring.merge_nodes::<4>(data, first_leaf / 4);
+            ring.merge_nodes::<16>(data, first_leaf / 16);
+            ring.merge_nodes::<64>(data, first_leaf / 64);
+            ring.merge_nodes::<256>(data, first_leaf / 256);
+        });
+    }
+
+    fn square_leaves(&self, data: &mut [L::Vector], first_leaf: usize) {
+        pass!(self, ring => {
+            for (index, group) in data.chunks_exact_mut(LEAST_SUBTREE * L::IN_A_BLOCK).enumerate() {
+                let mut copy = [L::Vector::zeroed(); LEAST_SUBTREE * LANES];
+                let copy = &mut copy[..group.len()];
+                copy.copy_from_slice(group);
+                normalize(ring.field, copy);
+                leaves::multiply(ring, group, bytemuck::cast_slice(copy), first_leaf + index * LEAST_SUBTREE);
+            }
+        });
     }
 }
 
-/// Goes down, works on the leaves and comes back while the data is still in the cache.
-#[target_feature(enable = "avx2")]
-fn complete_subtree(ring: &Ring<'_>, data: &mut [Lanes], node: usize, work: Work<'_>) {
-    let size = data.len();
-    if size.ilog2() % 2 == 1 {
-        let (low, high) = data.split_at_mut(size / 2);
-        ring.split_in_two(low, high, node);
-        complete_subtree(ring, low, 2 * node, work);
-        complete_subtree(ring, high, 2 * node + 1, work);
-        if work.is_product() {
-            ring.merge_two(low, high, node);
-        }
-    } else if size > CACHED_SUBTREE {
-        ring.split_in_four(data, node);
-        for (child, quarter) in (4 * node..).zip(data.chunks_exact_mut(size / 4)) {
-            complete_subtree(ring, quarter, child, work);
-        }
-        if work.is_product() {
-            ring.merge_from_four(data, node);
-        }
-    } else {
-        cached_subtree(ring, data, node * size, work);
-    }
-}
-
-/// The length of `data` is a power of four. A pass over nodes longer than that does nothing.
-#[target_feature(enable = "avx2")]
-fn cached_subtree(ring: &Ring<'_>, data: &mut [Lanes], first_leaf: usize, work: Work<'_>) {
-    ring.split_nodes::<256>(data, first_leaf / 256);
-    ring.split_nodes::<64>(data, first_leaf / 64);
-    ring.split_nodes::<16>(data, first_leaf / 16);
-    ring.split_nodes::<4>(data, first_leaf / 4);
-    match work {
-        Work::Transform => return normalize(ring.field, data),
-        Work::Square => square_leaves(ring, data, first_leaf),
-        Work::Times(others) => {
-            leaves::multiply(ring, data, &others[first_leaf..][..data.len()], first_leaf)
-        }
-    }
-    ring.merge_nodes::<4>(data, first_leaf / 4);
-    ring.merge_nodes::<16>(data, first_leaf / 16);
-    ring.merge_nodes::<64>(data, first_leaf / 64);
-    ring.merge_nodes::<256>(data, first_leaf / 256);
-}
-
-#[target_feature(enable = "avx2")]
-fn square_leaves(ring: &Ring<'_>, data: &mut [Lanes], first_leaf: usize) {
-    for (index, group) in data.as_chunks_mut::<LEAST_SUBTREE>().0.iter_mut().enumerate() {
-        let mut copy = *group;
-        normalize(ring.field, &mut copy);
-        leaves::multiply(ring, group, &copy, first_leaf + index * LEAST_SUBTREE);
-    }
-}
-
-#[inline]
-#[target_feature(enable = "avx2")]
-fn normalize(field: Field, data: &mut [Lanes]) {
+#[inline(always)]
+fn normalize<L: Lanes>(field: Field<L>, data: &mut [L::Vector]) {
     for vector in data {
         *vector = field.normalize(*vector);
     }

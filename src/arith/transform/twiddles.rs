@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::primes::{self, PRIME_COUNT, PRIMES};
 use crate::sync::Shared;
 
-type Tables = [Vec<Twiddle>; PRIME_COUNT];
+pub(super) type Tables = [Vec<Twiddle>; PRIME_COUNT];
 
 static TABLES: Shared<Tables> = Shared::new();
 
@@ -54,8 +54,12 @@ fn extend(known: &[Twiddle], length: usize, prime: u32) -> Vec<Twiddle> {
     while table.len() < length {
         let filled = table.len();
         let root = Twiddle::new(primes::root_of_unity(filled.ilog2() + 2, prime), prime);
-        for node in 0..filled {
-            table.push(Twiddle::new(root.times(table[node].value, prime), prime));
+        table.extend_from_within(..);
+        for twiddle in &mut table[filled..] {
+            // w·2^32 = quotient·p + remainder, so each of the two gives the other modulo 2^32.
+            let remainder = root.times(twiddle.quotient.wrapping_mul(prime).wrapping_neg(), prime);
+            let quotient = remainder.wrapping_neg().wrapping_mul(primes::word_inverse(prime));
+            *twiddle = Twiddle { value: root.times(twiddle.value, prime), quotient };
         }
     }
     table

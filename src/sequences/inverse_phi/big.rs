@@ -5,10 +5,11 @@ use num_traits::ToPrimitive;
 
 use super::constant::{InversePhi, top_limb};
 use super::{FloorAndSequence, Side, words};
-use crate::arith::fraction::{Estimate, Fraction, MARGIN, is_clear_of};
+use crate::arith::fraction::{Estimate, Fraction, MARGIN, STACK_LIMBS, is_clear_of};
+use crate::arith::lanes::Backend;
 use crate::arith::limbs::{self, LIMB_BITS};
-use crate::arith::parallel;
-use crate::arith::product::square;
+use crate::arith::schoolbook::by_words;
+use crate::arith::wrapped::{Term, short_difference};
 use crate::sequences::rotation::Rotation;
 
 static INVERSE_PHI: Fraction<InversePhi> = Fraction::new(InversePhi);
@@ -55,12 +56,38 @@ fn settled(n: &BigUint) -> Estimate {
     INVERSE_PHI.times(n).settle(|candidate| reaches(n, candidate))
 }
 
-/// Whether n/φ ≥ q. Completing the square in q² + qn ≤ n² leaves two squarings.
+/// Whether n/φ ≥ q, given that the two are within 2^-28 of each other.
+///
+/// Completing the square in q² + qn ≤ n² gives (2q + n)² ≤ 5n². The two sides then differ by less
+/// than n/2^24, so their low halves are enough.
 #[cold]
 fn reaches(n: &BigUint, q: &BigUint) -> bool {
-    let (left, right) =
-        parallel::join(limbs::count(n), || square(&((q << 1) + n)), || square(n) * 5_u8);
-    left <= right
+    let length = limbs::count(n).max(1);
+    if length <= SHORT_LIMBS {
+        return reaches_short::<SHORT_LIMBS>(n, q, length);
+    } else if length <= STACK_LIMBS {
+        return reaches_short::<STACK_LIMBS>(n, q, length);
+    }
+    let (n, mut sum) = (limbs::of(n), limbs::of(q));
+    sum.resize(length + 1, 0);
+    limbs::scale(&mut sum, 2);
+    limbs::add_into(&mut sum, &n);
+    let excess =
+        short_difference(Backend::detect(), &Term::Square(5, &n), &Term::Square(1, &sum), length);
+    excess[length - 1] >> 63 == 0
+}
+
+/// Does the same without allocating, for numbers of `length` ≤ `ROOM` limbs.
+fn reaches_short<const ROOM: usize>(n: &BigUint, q: &BigUint, length: usize) -> bool {
+    let mut arrays = [limbs::array::<ROOM>(n), limbs::array(q), [0; ROOM], [0; ROOM]];
+    let [n, sum, excess, square] = arrays.each_mut().map(|array| &mut array[..length]);
+    limbs::scale(sum, 2);
+    limbs::add_into(sum, n);
+    by_words::low_square(n, excess);
+    by_words::low_square(sum, square);
+    limbs::scale(excess, 5);
+    limbs::subtract_from(excess, square);
+    excess[length - 1] >> 63 == 0
 }
 
 /// Tells lower from upper in linear time, unless `n` is near a tie.

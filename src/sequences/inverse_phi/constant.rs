@@ -1,8 +1,10 @@
 //! The limbs of 1/φ: a table for numbers of up to 10,000 digits, and Newton's method beyond.
 
 use crate::arith::fraction::{Expansion, LIMB_ERROR};
+use crate::arith::lanes::Backend;
 use crate::arith::limbs;
-use crate::arith::product::{high_columns, low_square};
+use crate::arith::product::high_columns;
+use crate::arith::wrapped::{Term, short_difference};
 
 pub(super) struct InversePhi;
 
@@ -29,14 +31,14 @@ fn refine(rough: &[u64], count: usize) -> Vec<u64> {
     let length = rough.len();
     let mut refined = vec![0; count];
     let x = &mut refined[count - length..];
-    // Starting below 1/φ makes 1 - x - x² positive. It is also tiny, so its low limbs are all of it.
+    // Starting below 1/φ makes 1 - x - x² positive. It is also tiny, so half a square gives it.
     x.copy_from_slice(rough);
-    limbs::negate(x);
-    limbs::add_into(x, &[LIMB_ERROR]);
-    limbs::negate(x);
-    let mut residual = low_square(x, length + 1);
-    residual[length] = residual[length].wrapping_add(x[0]);
-    limbs::negate(&mut residual);
+    limbs::subtract_from(x, &[LIMB_ERROR]);
+    let mut complement = x.to_vec();
+    limbs::negate(&mut complement);
+    let (rest, square) = (Term::Shifted(&complement, length), Term::Square(1, x));
+    let residual = short_difference(Backend::detect(), &rest, &square, length + 1);
+    drop(complement);
 
     let mut derivative = [x, &[1][..]].concat();
     limbs::add_into(&mut derivative, x);

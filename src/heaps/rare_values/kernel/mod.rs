@@ -5,7 +5,7 @@ mod avx2;
 
 use std::ops::Range;
 
-use crate::arith::vector::Avx2;
+use crate::arith::lanes::{Backend, Native as Avx2};
 use crate::heaps::values::Cell;
 
 /// The heaps whose values are guessed and then proven together.
@@ -54,7 +54,7 @@ impl Kernel {
     pub(super) const PORTABLE: Self = Self(None);
 
     pub(super) fn detect() -> Self {
-        Self(Avx2::detect())
+        Self(Backend::detect().0)
     }
 
     /// Marks the options that `probes` give the [`LANES`] heaps after `ranks`, in at least the planes

@@ -1,0 +1,119 @@
+//! The lanes of x86-64 processors with AVX2, which is detected at run time.
+
+use std::arch::x86_64::*;
+
+use super::{LANES, Lanes, Thresholds, operations};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Avx2(());
+
+/// The widening product reads the even lanes only, so wide numbers are kept as even and odd ones.
+type Wide = [__m256i; 2];
+
+impl Avx2 {
+    operations! {
+        unsafe
+        fn odd_lanes(self, value: __m256i) -> __m256i {
+            _mm256_shuffle_epi32::<0b11_11_01_01>(value)
+        }
+    }
+}
+
+impl Lanes for Avx2 {
+    type Vector = __m256i;
+    type Wide = Wide;
+    type Words = [u64; LANES];
+
+    const THRESHOLDS: Thresholds =
+        Thresholds { columns: 24, transform: 106, prepared: 100, half: 184 };
+
+    #[inline]
+    fn detect() -> Option<Self> {
+        is_x86_feature_detected!("avx2").then_some(Self(()))
+    }
+
+    #[inline(always)]
+    fn enter<T>(self, kernel: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2")]
+        fn with_avx2<T>(kernel: impl FnOnce() -> T) -> T {
+            kernel()
+        }
+        #[expect(unsafe_code, reason = "enters code that is compiled for AVX2")]
+        // SAFETY: only `detect` makes an `Avx2`.
+        unsafe {
+            with_avx2(kernel)
+        }
+    }
+
+    operations! {
+        unsafe
+        fn splat(self, value: u32) -> __m256i {
+            _mm256_set1_epi32(value as i32)
+        }
+        fn add(self, left: __m256i, right: __m256i) -> __m256i {
+            _mm256_add_epi32(left, right)
+        }
+        fn subtract(self, left: __m256i, right: __m256i) -> __m256i {
+            _mm256_sub_epi32(left, right)
+        }
+        fn minimum(self, left: __m256i, right: __m256i) -> __m256i {
+            _mm256_min_epu32(left, right)
+        }
+        fn multiply(self, value: __m256i, factor: __m256i) -> __m256i {
+            _mm256_mullo_epi32(value, factor)
+        }
+        fn multiply_low_halves(self, value: Wide, factor: __m256i) -> Wide {
+            [_mm256_mul_epu32(value[0], factor), _mm256_mul_epu32(value[1], factor)]
+        }
+        fn add_wide(self, left: Wide, right: Wide) -> Wide {
+            [_mm256_add_epi64(left[0], right[0]), _mm256_add_epi64(left[1], right[1])]
+        }
+        fn high_halves(self, value: Wide) -> __m256i {
+            _mm256_blend_epi32::<0b1010_1010>(self.odd_lanes(value[0]), value[1])
+        }
+        fn wide_from(self, words: [u64; LANES]) -> Wide {
+            let [a, b, c, d]: [__m128i; 4] = bytemuck::cast(words);
+            let (first, second) = (_mm256_set_m128i(c, a), _mm256_set_m128i(d, b));
+            [_mm256_unpacklo_epi64(first, second), _mm256_unpackhi_epi64(first, second)]
+        }
+        fn to_words(self, value: Wide) -> [u64; LANES] {
+            let low = _mm256_unpacklo_epi64(value[0], value[1]);
+            let high = _mm256_unpackhi_epi64(value[0], value[1]);
+            let first = _mm256_permute2x128_si256::<0x20>(low, high);
+            bytemuck::cast([first, _mm256_permute2x128_si256::<0x31>(low, high)])
+        }
+        fn convolve(self, window: &[__m256i], factors: &[u32; LANES]) -> Wide {
+            let (low, high) = (window[0], window[1]);
+            let middle = _mm256_permute2x128_si256::<0x21>(low, high);
+            // Window i starts at lane 9 - i, as far as its even lanes go.
+            let windows = [
+                self.odd_lanes(high),
+                high,
+                _mm256_alignr_epi8::<12>(high, middle),
+                _mm256_alignr_epi8::<8>(high, middle),
+                self.odd_lanes(middle),
+                middle,
+                _mm256_alignr_epi8::<12>(middle, low),
+                _mm256_alignr_epi8::<8>(middle, low),
+                self.odd_lanes(low),
+            ];
+            let mut sum = [_mm256_setzero_si256(); 2];
+            for shift in 0..LANES {
+                let window = [windows[shift + 1], windows[shift]];
+                let term = self.multiply_low_halves(window, self.splat(factors[shift]));
+                sum = self.add_wide(sum, term);
+            }
+            sum
+        }
+    }
+
+    operations! {
+        fn multiply_wide(self, value: __m256i, factor: __m256i) -> Wide {
+            self.multiply_low_halves([value, self.odd_lanes(value)], factor)
+        }
+        fn multiply_window(self, digits: &[u32], factor: __m256i) -> Wide {
+            let load = |digits: &[u32]| bytemuck::pod_read_unaligned(bytemuck::cast_slice(digits));
+            self.multiply_low_halves([load(&digits[..LANES]), load(&digits[1..=LANES])], factor)
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Vectors of 32-bit lanes, with one back end for each instruction set.
+//!
+//! The kernels are written once, over the trait [`Lanes`]. A back end supplies about a dozen
+//! operations, and the lengths at which each method of multiplication starts to pay.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
+mod plain;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
+
+use bytemuck::Pod;
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) use self::avx2::Avx2 as Native;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+pub(crate) use self::neon::Neon as Native;
+pub(crate) use self::plain::Plain;
+#[cfg(not(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+    all(target_arch = "wasm32", target_feature = "simd128"),
+)))]
+pub(crate) use self::plain::Plain as Native;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+pub(crate) use self::simd128::Simd128 as Native;
+
+/// The lanes in a *block*, the unit in which the kernels lay out their data.
+pub(crate) const LANES: usize = 8;
+pub(crate) type Block = [u32; LANES];
+
+/// The lengths, in 64-bit limbs of the shorter operand, at which one method overtakes another.
+pub(crate) struct Thresholds {
+    /// From here on, schoolbook products are quicker in vector columns than in 64-bit words.
+    pub(crate) columns: usize,
+    /// From here on, the transform is quickest for a whole product.
+    pub(crate) transform: usize,
+    /// The same for a square, or if one operand is transformed already.
+    pub(crate) prepared: usize,
+    /// The same if only half of the product is wanted.
+    pub(crate) half: usize,
+}
+
+/// An instruction set. A value of the type proves that this processor has it.
+///
+/// The operations are fast only if they are inlined into a kernel that runs in [`enter`](Self::enter).
+/// So they, and every function between them and `enter`, are `#[inline(always)]`.
+pub(crate) trait Lanes: Copy + Send + Sync {
+    /// [`WIDTH`](Self::WIDTH) 32-bit numbers, with the memory layout of an array.
+    type Vector: Pod + Send + Sync;
+    /// As many 64-bit numbers, in any layout.
+    type Wide: Copy;
+    /// As many 64-bit numbers, with the memory layout of an array.
+    type Words: Pod;
+
+    const WIDTH: usize = size_of::<Self::Vector>() / size_of::<u32>();
+    const IN_A_BLOCK: usize = LANES / Self::WIDTH;
+
+    const THRESHOLDS: Thresholds;
+
+    fn detect() -> Option<Self>;
+
+    /// Runs `kernel` in a function that the compiler may fill with this set's instructions.
+    #[inline(never)]
+    fn enter<T>(self, kernel: impl FnOnce() -> T) -> T {
+        kernel()
+    }
+
+    /// Returns `value`, which decides the length of a short loop. A back end may hide it from the compiler.
+    #[inline(always)]
+    fn hide<T>(self, value: T) -> T {
+        value
+    }
+
+    fn splat(self, value: u32) -> Self::Vector;
+    fn add(self, left: Self::Vector, right: Self::Vector) -> Self::Vector;
+    fn subtract(self, left: Self::Vector, right: Self::Vector) -> Self::Vector;
+    fn minimum(self, left: Self::Vector, right: Self::Vector) -> Self::Vector;
+    /// Returns the low halves of the products. `factor` is the same in all lanes, here and below.
+    fn multiply(self, value: Self::Vector, factor: Self::Vector) -> Self::Vector;
+
+    fn multiply_wide(self, value: Self::Vector, factor: Self::Vector) -> Self::Wide;
+    fn multiply_low_halves(self, value: Self::Wide, factor: Self::Vector) -> Self::Wide;
+    fn add_wide(self, left: Self::Wide, right: Self::Wide) -> Self::Wide;
+    fn high_halves(self, value: Self::Wide) -> Self::Vector;
+    fn wide_from(self, words: Self::Words) -> Self::Wide;
+    fn to_words(self, value: Self::Wide) -> Self::Words;
+
+    /// Subtracts `bound` from the lanes that reach it. Each lane is within 2^31 of `bound`.
+    #[inline(always)]
+    fn shrink(self, value: Self::Vector, bound: Self::Vector) -> Self::Vector {
+        // In the other lanes the difference wraps around, and so is the larger.
+        self.minimum(value, self.subtract(value, bound))
+    }
+
+    /// Multiplies the first lanes of `digits`. One more must follow, so that a back end can load past them.
+    #[inline(always)]
+    fn multiply_window(self, digits: &[u32], factor: Self::Vector) -> Self::Wide {
+        self.multiply_wide(
+            bytemuck::pod_read_unaligned(bytemuck::cast_slice(&digits[..Self::WIDTH])),
+            factor,
+        )
+    }
+
+    /// Returns the sum of `factors[i]` times the vector that starts at lane 8 - i of `window`, which is
+    /// a block and one vector long.
+    #[inline(always)]
+    fn convolve(self, window: &[Self::Vector], factors: &Block) -> Self::Wide {
+        let lanes: &[u32] = bytemuck::cast_slice(window);
+        let mut sum = self.multiply_wide(window[Self::IN_A_BLOCK], self.splat(factors[0]));
+        for shift in 1..LANES {
+            sum = self.add_wide(
+                sum,
+                self.multiply_window(&lanes[LANES - shift..], self.splat(factors[shift])),
+            );
+        }
+        sum
+    }
+}
+
+/// The back end that a computation uses: this processor's vector instructions, or plain Rust.
+#[derive(Clone, Copy)]
+pub(crate) struct Backend(pub(crate) Option<Native>);
+
+impl Backend {
+    /// Building with the environment variable `IMPARTIAL_PORTABLE` set always gives plain Rust, so
+    /// that it can be timed on any machine.
+    #[inline]
+    pub(crate) fn detect() -> Self {
+        Self(option_env!("IMPARTIAL_PORTABLE").map_or_else(Native::detect, |_| None))
+    }
+
+    /// Returns every back end that this machine can run.
+    #[cfg(test)]
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        [Self(None)].into_iter().chain(Native::detect().map(|native| Self(Some(native))))
+    }
+
+    #[inline]
+    pub(crate) fn thresholds(self) -> Thresholds {
+        if self.0.is_some() { Native::THRESHOLDS } else { Plain::THRESHOLDS }
+    }
+}
+
+/// Evaluates `$body` with `$lanes` bound to the [`Lanes`] of a [`Backend`].
+macro_rules! with_lanes {
+    ($backend:expr, $lanes:ident => $body:expr) => {
+        match $backend.0 {
+            Some($lanes) => $body,
+            None => {
+                let $lanes = $crate::arith::lanes::Plain;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_lanes;
+
+/// Defines operations of a back end, each as an `#[inline(always)]` method.
+macro_rules! operations {
+    (unsafe $(fn $name:ident($this:tt $(, $argument:tt: $type:ty)*) -> $output:ty $body:block)*) => {
+        operations! { $(fn $name($this $(, $argument: $type)*) -> $output {
+            #[expect(unsafe_code, reason = "an intrinsic needs proof that the processor has it")]
+            // SAFETY: `self` is that proof, and no body touches a pointer.
+            unsafe { $body }
+        })* }
+    };
+    ($(fn $name:ident($this:tt $(, $argument:tt: $type:ty)*) -> $output:ty $body:block)*) => {$(
+        #[inline(always)]
+        fn $name($this $(, $argument: $type)*) -> $output $body
+    )*};
+}
+pub(crate) use operations;

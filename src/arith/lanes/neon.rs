@@ -1,0 +1,76 @@
+//! The lanes of 64-bit ARM processors, all of which have NEON.
+
+use std::arch::aarch64::*;
+
+use super::{LANES, Lanes, Thresholds, operations};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Neon(());
+
+type Vector = [uint32x4_t; 2];
+type Wide = [uint64x2_t; 4];
+
+impl Lanes for Neon {
+    type Vector = Vector;
+    type Wide = Wide;
+    type Words = [u64; LANES];
+
+    /// These are not measured. They lie between those of AVX2 and of plain Rust, and leave short
+    /// products to the processor's 64-bit multiplier.
+    const THRESHOLDS: Thresholds =
+        Thresholds { columns: usize::MAX, transform: 200, prepared: 120, half: 200 };
+
+    #[inline]
+    fn detect() -> Option<Self> {
+        Some(Self(()))
+    }
+
+    operations! {
+        unsafe
+        fn splat(self, value: u32) -> Vector {
+            [vdupq_n_u32(value); 2]
+        }
+        fn add(self, left: Vector, right: Vector) -> Vector {
+            [vaddq_u32(left[0], right[0]), vaddq_u32(left[1], right[1])]
+        }
+        fn subtract(self, left: Vector, right: Vector) -> Vector {
+            [vsubq_u32(left[0], right[0]), vsubq_u32(left[1], right[1])]
+        }
+        fn minimum(self, left: Vector, right: Vector) -> Vector {
+            [vminq_u32(left[0], right[0]), vminq_u32(left[1], right[1])]
+        }
+        fn multiply(self, value: Vector, factor: Vector) -> Vector {
+            [vmulq_u32(value[0], factor[0]), vmulq_u32(value[1], factor[0])]
+        }
+        fn multiply_wide(self, value: Vector, factor: Vector) -> Wide {
+            let ([first, second], short) = (value, vget_low_u32(factor[0]));
+            [
+                vmull_u32(vget_low_u32(first), short),
+                vmull_high_u32(first, factor[0]),
+                vmull_u32(vget_low_u32(second), short),
+                vmull_high_u32(second, factor[0]),
+            ]
+        }
+        fn multiply_low_halves(self, value: Wide, factor: Vector) -> Wide {
+            let [a, b, c, d]: [uint32x4_t; 4] = bytemuck::cast(value);
+            self.multiply_wide([vuzp1q_u32(a, b), vuzp1q_u32(c, d)], factor)
+        }
+        fn add_wide(self, left: Wide, right: Wide) -> Wide {
+            let ([a, b, c, d], [e, f, g, h]) = (left, right);
+            [vaddq_u64(a, e), vaddq_u64(b, f), vaddq_u64(c, g), vaddq_u64(d, h)]
+        }
+        fn high_halves(self, value: Wide) -> Vector {
+            let [a, b, c, d]: [uint32x4_t; 4] = bytemuck::cast(value);
+            [vuzp2q_u32(a, b), vuzp2q_u32(c, d)]
+        }
+    }
+
+    operations! {
+        fn wide_from(self, words: [u64; LANES]) -> Wide {
+            bytemuck::cast(words)
+        }
+        fn to_words(self, value: Wide) -> [u64; LANES] {
+            bytemuck::cast(value)
+        }
+    }
+}

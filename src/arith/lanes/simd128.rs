@@ -1,0 +1,70 @@
+//! The lanes of WebAssembly, if the crate is built with `-C target-feature=+simd128`.
+
+use std::arch::wasm32::*;
+
+use super::{LANES, Lanes, Thresholds, operations};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Simd128(());
+
+type Vector = [v128; 2];
+type Wide = [v128; 4];
+
+impl Lanes for Simd128 {
+    type Vector = Vector;
+    type Wide = Wide;
+    type Words = [u64; LANES];
+
+    /// WebAssembly has no instruction for a whole product of 64-bit words, so vectors pay early.
+    const THRESHOLDS: Thresholds =
+        Thresholds { columns: 9, transform: 120, prepared: 80, half: 160 };
+
+    #[inline]
+    fn detect() -> Option<Self> {
+        Some(Self(()))
+    }
+
+    operations! {
+        fn splat(self, value: u32) -> Vector {
+            [u32x4_splat(value); 2]
+        }
+        fn add(self, left: Vector, right: Vector) -> Vector {
+            [u32x4_add(left[0], right[0]), u32x4_add(left[1], right[1])]
+        }
+        fn subtract(self, left: Vector, right: Vector) -> Vector {
+            [u32x4_sub(left[0], right[0]), u32x4_sub(left[1], right[1])]
+        }
+        fn minimum(self, left: Vector, right: Vector) -> Vector {
+            [u32x4_min(left[0], right[0]), u32x4_min(left[1], right[1])]
+        }
+        fn multiply(self, value: Vector, factor: Vector) -> Vector {
+            [u32x4_mul(value[0], factor[0]), u32x4_mul(value[1], factor[0])]
+        }
+        fn multiply_wide(self, value: Vector, factor: Vector) -> Wide {
+            [
+                u64x2_extmul_low_u32x4(value[0], factor[0]),
+                u64x2_extmul_high_u32x4(value[0], factor[0]),
+                u64x2_extmul_low_u32x4(value[1], factor[0]),
+                u64x2_extmul_high_u32x4(value[1], factor[0]),
+            ]
+        }
+        fn multiply_low_halves(self, value: Wide, factor: Vector) -> Wide {
+            let ([a, b, c, d], low_halves) = (value, u32x4_shuffle::<0, 2, 4, 6>);
+            self.multiply_wide([low_halves(a, b), low_halves(c, d)], factor)
+        }
+        fn add_wide(self, left: Wide, right: Wide) -> Wide {
+            let ([a, b, c, d], [e, f, g, h]) = (left, right);
+            [u64x2_add(a, e), u64x2_add(b, f), u64x2_add(c, g), u64x2_add(d, h)]
+        }
+        fn high_halves(self, value: Wide) -> Vector {
+            let ([a, b, c, d], high_halves) = (value, u32x4_shuffle::<1, 3, 5, 7>);
+            [high_halves(a, b), high_halves(c, d)]
+        }
+        fn wide_from(self, words: [u64; LANES]) -> Wide {
+            bytemuck::cast(words)
+        }
+        fn to_words(self, value: Wide) -> [u64; LANES] {
+            bytemuck::cast(value)
+        }
+    }
+}
