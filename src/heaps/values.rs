@@ -21,6 +21,9 @@ pub(crate) enum Values {
 /// The type of one entry.
 pub(crate) trait Cell: Copy + Eq + std::ops::BitXor<Output = Self> + TryFrom<usize> {
     fn value(self) -> usize;
+    /// Returns how far the value is above `base`, or 255 if it is further or below.
+    #[allow(dead_code, reason = "only the vector back ends need it")]
+    fn byte_above(self, base: usize) -> u8;
 }
 
 macro_rules! cells {
@@ -29,6 +32,10 @@ macro_rules! cells {
             #[inline]
             fn value(self) -> usize {
                 self as usize
+            }
+            #[inline(always)]
+            fn byte_above(self, base: usize) -> u8 {
+                self.wrapping_sub(base as Self).min(255) as u8
             }
         }
     )*};

@@ -62,7 +62,7 @@ fn pointers_forward_the_formulas() {
     check(&game);
     check(Box::new(game.clone()));
     check(Arc::new(game));
-    assert!(Box::new(Nim::<u8>::new()).components(&vec![1, 2]).is_some());
+    assert!(ImpartialGame::components(&Box::new(Nim::<u8>::new()), &vec![1, 2]).is_some());
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{LANES, Lanes, Thresholds, operations};
+use super::{ByteLanes, LANES, Lanes, Thresholds, operations};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Avx2(());
@@ -114,6 +114,41 @@ impl Lanes for Avx2 {
         fn multiply_window(self, digits: &[u32], factor: __m256i) -> Wide {
             let load = |digits: &[u32]| bytemuck::pod_read_unaligned(bytemuck::cast_slice(digits));
             self.multiply_low_halves([load(&digits[..LANES]), load(&digits[1..=LANES])], factor)
+        }
+    }
+}
+
+impl ByteLanes for Avx2 {
+    operations! {
+        unsafe
+        fn splat_byte(self, byte: u8) -> __m256i {
+            _mm256_set1_epi8(byte as i8)
+        }
+        fn xor(self, left: __m256i, right: __m256i) -> __m256i {
+            _mm256_xor_si256(left, right)
+        }
+        fn or(self, left: __m256i, right: __m256i) -> __m256i {
+            _mm256_or_si256(left, right)
+        }
+        fn and(self, left: __m256i, right: __m256i) -> __m256i {
+            _mm256_and_si256(left, right)
+        }
+        fn subtract_bytes(self, left: __m256i, right: __m256i) -> __m256i {
+            _mm256_sub_epi8(left, right)
+        }
+        fn equal_bytes(self, left: __m256i, right: __m256i) -> __m256i {
+            _mm256_cmpeq_epi8(left, right)
+        }
+        fn eighths(self, bytes: __m256i) -> __m256i {
+            _mm256_and_si256(_mm256_srli_epi16::<3>(bytes), self.splat_byte(31))
+        }
+        fn look_up(self, table: [u8; 16], indices: __m256i) -> __m256i {
+            // An index of 16 or more gets its top bit set, for which the shuffle gives 0.
+            let indices = _mm256_adds_epu8(indices, self.splat_byte(0x70));
+            _mm256_shuffle_epi8(bytemuck::cast([table; 2]), indices)
+        }
+        fn is_zero(self, bytes: __m256i) -> bool {
+            _mm256_testz_si256(bytes, bytes) == 1
         }
     }
 }

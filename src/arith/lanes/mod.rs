@@ -120,6 +120,23 @@ pub(crate) trait Lanes: Copy + Send + Sync {
     }
 }
 
+/// The operations on 32 bytes that the vector back ends have, and plain Rust cannot match.
+#[allow(dead_code, reason = "some targets have no vector back end")]
+pub(crate) trait ByteLanes: Lanes {
+    fn splat_byte(self, byte: u8) -> Self::Vector;
+    fn xor(self, left: Self::Vector, right: Self::Vector) -> Self::Vector;
+    fn or(self, left: Self::Vector, right: Self::Vector) -> Self::Vector;
+    fn and(self, left: Self::Vector, right: Self::Vector) -> Self::Vector;
+    fn subtract_bytes(self, left: Self::Vector, right: Self::Vector) -> Self::Vector;
+    /// Returns 255 where the bytes are equal, and 0 elsewhere.
+    fn equal_bytes(self, left: Self::Vector, right: Self::Vector) -> Self::Vector;
+    /// Divides each byte by 8.
+    fn eighths(self, bytes: Self::Vector) -> Self::Vector;
+    /// Returns the entry of the table for each index below 16, and 0 for the others.
+    fn look_up(self, table: [u8; 16], indices: Self::Vector) -> Self::Vector;
+    fn is_zero(self, bytes: Self::Vector) -> bool;
+}
+
 /// The back end that a computation uses: this processor's vector instructions, or plain Rust.
 #[derive(Clone, Copy)]
 pub(crate) struct Backend(pub(crate) Option<Native>);

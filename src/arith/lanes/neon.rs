@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use super::{LANES, Lanes, Thresholds, operations};
+use super::{ByteLanes, LANES, Lanes, Thresholds, operations};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Neon(());
@@ -71,6 +71,48 @@ impl Lanes for Neon {
         }
         fn to_words(self, value: Wide) -> [u64; LANES] {
             bytemuck::cast(value)
+        }
+    }
+}
+
+#[inline(always)]
+fn as_bytes(vector: Vector) -> [uint8x16_t; 2] {
+    bytemuck::cast(vector)
+}
+
+impl ByteLanes for Neon {
+    operations! {
+        unsafe
+        fn splat_byte(self, byte: u8) -> Vector {
+            bytemuck::cast([vdupq_n_u8(byte); 2])
+        }
+        fn xor(self, left: Vector, right: Vector) -> Vector {
+            [veorq_u32(left[0], right[0]), veorq_u32(left[1], right[1])]
+        }
+        fn or(self, left: Vector, right: Vector) -> Vector {
+            [vorrq_u32(left[0], right[0]), vorrq_u32(left[1], right[1])]
+        }
+        fn and(self, left: Vector, right: Vector) -> Vector {
+            [vandq_u32(left[0], right[0]), vandq_u32(left[1], right[1])]
+        }
+        fn subtract_bytes(self, left: Vector, right: Vector) -> Vector {
+            let ([a, b], [c, d]) = (as_bytes(left), as_bytes(right));
+            bytemuck::cast([vsubq_u8(a, c), vsubq_u8(b, d)])
+        }
+        fn equal_bytes(self, left: Vector, right: Vector) -> Vector {
+            let ([a, b], [c, d]) = (as_bytes(left), as_bytes(right));
+            bytemuck::cast([vceqq_u8(a, c), vceqq_u8(b, d)])
+        }
+        fn eighths(self, bytes: Vector) -> Vector {
+            let [a, b] = as_bytes(bytes);
+            bytemuck::cast([vshrq_n_u8::<3>(a), vshrq_n_u8::<3>(b)])
+        }
+        fn look_up(self, table: [u8; 16], indices: Vector) -> Vector {
+            let (table, [a, b]) = (bytemuck::cast(table), as_bytes(indices));
+            bytemuck::cast([vqtbl1q_u8(table, a), vqtbl1q_u8(table, b)])
+        }
+        fn is_zero(self, bytes: Vector) -> bool {
+            vmaxvq_u32(vorrq_u32(bytes[0], bytes[1])) == 0
         }
     }
 }

@@ -18,7 +18,7 @@ impl Lanes for Plain {
     const THRESHOLDS: Thresholds = if cfg!(target_pointer_width = "64") {
         Thresholds { columns: usize::MAX, transform: 520, prepared: 380, half: 280 }
     } else {
-        Thresholds { columns: 9, transform: 200, prepared: 130, half: 260 }
+        Thresholds { columns: 12, transform: 160, prepared: 135, half: 215 }
     };
 
     #[inline]

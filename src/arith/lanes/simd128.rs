@@ -2,7 +2,7 @@
 
 use std::arch::wasm32::*;
 
-use super::{LANES, Lanes, Thresholds, operations};
+use super::{ByteLanes, LANES, Lanes, Thresholds, operations};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Simd128(());
@@ -17,7 +17,7 @@ impl Lanes for Simd128 {
 
     /// WebAssembly has no instruction for a whole product of 64-bit words, so vectors pay early.
     const THRESHOLDS: Thresholds =
-        Thresholds { columns: 9, transform: 120, prepared: 80, half: 160 };
+        Thresholds { columns: 12, transform: 100, prepared: 80, half: 150 };
 
     #[inline]
     fn detect() -> Option<Self> {
@@ -65,6 +65,39 @@ impl Lanes for Simd128 {
         }
         fn to_words(self, value: Wide) -> [u64; LANES] {
             bytemuck::cast(value)
+        }
+    }
+}
+
+impl ByteLanes for Simd128 {
+    operations! {
+        fn splat_byte(self, byte: u8) -> Vector {
+            [u8x16_splat(byte); 2]
+        }
+        fn xor(self, left: Vector, right: Vector) -> Vector {
+            [v128_xor(left[0], right[0]), v128_xor(left[1], right[1])]
+        }
+        fn or(self, left: Vector, right: Vector) -> Vector {
+            [v128_or(left[0], right[0]), v128_or(left[1], right[1])]
+        }
+        fn and(self, left: Vector, right: Vector) -> Vector {
+            [v128_and(left[0], right[0]), v128_and(left[1], right[1])]
+        }
+        fn subtract_bytes(self, left: Vector, right: Vector) -> Vector {
+            [u8x16_sub(left[0], right[0]), u8x16_sub(left[1], right[1])]
+        }
+        fn equal_bytes(self, left: Vector, right: Vector) -> Vector {
+            [u8x16_eq(left[0], right[0]), u8x16_eq(left[1], right[1])]
+        }
+        fn eighths(self, bytes: Vector) -> Vector {
+            [u8x16_shr(bytes[0], 3), u8x16_shr(bytes[1], 3)]
+        }
+        fn look_up(self, table: [u8; 16], indices: Vector) -> Vector {
+            let table = bytemuck::cast(table);
+            [u8x16_swizzle(table, indices[0]), u8x16_swizzle(table, indices[1])]
+        }
+        fn is_zero(self, bytes: Vector) -> bool {
+            !v128_any_true(v128_or(bytes[0], bytes[1]))
         }
     }
 }

@@ -7,7 +7,7 @@
 
 use super::RareValues;
 use super::classes::Classes;
-use super::kernel::{BLOCK, LANES, NOT_COMMON, Planes, Probe};
+use super::kernel::{BLOCK, LANES, NOT_COMMON, Planes, Probe, RANK_BITS};
 use crate::heaps::cuts::Cuts;
 use crate::heaps::values::{Values, with_cells};
 
@@ -15,17 +15,6 @@ use crate::heaps::values::{Values, with_cells};
 const RANK_LIMIT: usize = 240;
 /// Witnesses past this many for one value are not worth their test.
 const MOST_WITNESSES: usize = 1 << 12;
-
-/// For each word of a 256-bit set, the bit of each rank. A lookup is quicker than a guarded shift.
-static RANK_BITS: [[u64; 256]; 4] = {
-    let mut bits = [[0; 256]; 4];
-    let mut rank = 0;
-    while rank < 256 {
-        bits[rank / 64][rank] = 1 << (rank % 64);
-        rank += 1;
-    }
-    bits
-};
 
 /// What a common rank stands for, at heaps of one parity.
 #[derive(Clone, Copy)]
@@ -40,6 +29,7 @@ pub(super) struct Speculation {
     /// Heap n is at `padding + n`. Rare heaps, and the padding up to heap 0, are [`NOT_COMMON`].
     ranks: Vec<u8>,
     padding: usize,
+    last_rare: usize,
     largest_rank: usize,
     /// The largest in the last vector.
     recent_rank: usize,
@@ -82,6 +72,7 @@ impl Speculation {
             classes,
             ranks,
             padding,
+            last_rare: 0,
             largest_rank: 0,
             near: Vec::new(),
             far: Vec::new(),
@@ -105,6 +96,7 @@ impl Speculation {
             return rank < RANK_LIMIT;
         }
         self.ranks.push(NOT_COMMON);
+        self.last_rare = heap;
         for taken in cuts.leaving_two.iter().filter(|_| heap > 0) {
             let list = if heap + taken < LANES { &mut self.near } else { &mut self.far };
             list.push(Probe { distance: (heap + taken) as u32, rank: rank as u8 });
@@ -214,16 +206,20 @@ impl Speculation {
             (values.len(), self.ranks.last_chunk().expect("blocks start late"));
         let bits = &RANK_BITS[word];
         let bit = |rank: u8| bits[usize::from(rank)];
-        let splits = self
-            .near
-            .iter()
-            .map(|probe| probe.option(recent[(LANES - probe.distance as usize) % LANES]));
+        let other = |probe: &Probe| recent[(LANES - probe.distance as usize) % LANES];
+        // The latest heap comes last, so that the other lookups need not wait for its value.
+        let near = self.near.iter().rev();
+        let splits = if self.last_rare + LANES < heap {
+            near.fold(0, |bits, probe| bits | bit(other(probe) ^ probe.rank))
+        } else {
+            near.fold(0, |bits, probe| bits | bit(probe.option(other(probe))))
+        };
         let takes = rule
             .cuts
             .leaving_one
             .iter()
             .map(|taken| self.common_ranks[heap % 2][values.get(heap - taken) % 512]);
-        splits.fold(0, |bits, rank| bits | bit(rank)) | takes.fold(0, |bits, rank| bits | bit(rank))
+        splits | takes.fold(0, |bits, rank| bits | bit(rank))
     }
 
     /// Finds an option of the rare `rank` for each open heap of the block at `start`, or returns the
@@ -241,6 +237,7 @@ impl Speculation {
         if *is_open == [0; BLOCK] {
             return None;
         }
+        let mut splits = Vec::with_capacity(8);
         for lane in 0..BLOCK {
             if is_open[lane] == 0 {
                 continue;
@@ -250,13 +247,13 @@ impl Speculation {
             if rule.cuts.leaving_one.iter().any(|taken| values.get(heap - taken) == value) {
                 continue;
             }
-            let mut splits = Vec::new();
+            splits.clear();
             with_cells!(values, cells => rule.find_splits(cells, heap, value, &mut splits, work));
             if splits.is_empty() {
                 return Some(lane);
             }
             // A witness must be a finished common heap, and the smaller part of every later split.
-            let usable = splits.into_iter().filter_map(|(taken, smaller)| {
+            let usable = splits.iter().filter_map(|&(taken, smaller)| {
                 let own_rank = self.ranks[self.padding + smaller];
                 let witness = Probe { distance: (smaller + taken) as u32, rank: own_rank ^ rank };
                 (own_rank != NOT_COMMON && 2 * smaller + taken < start).then_some(witness)

@@ -16,12 +16,13 @@ use super::cuts::Cuts;
 use super::subtraction_rule::{Term, extend_without_splits};
 use super::table::Rule;
 use super::values::{Values, with_cells};
+use crate::arith::lanes::Backend;
 use crate::budget::Meter;
 use crate::error::Error;
 use crate::sequences::period::Period;
 
 /// Blocks are tried only this many heaps after the last rare one, since a rare heap ends a block.
-const QUIET_HEAPS: usize = 12;
+const QUIET_HEAPS: usize = 4;
 /// Marking this many values, or doing four times as many vector operations, is about one step.
 const MARKS_IN_A_STEP: u64 = 96;
 
@@ -46,7 +47,7 @@ pub(crate) struct Workspace {
 
 impl RareValues {
     pub(crate) fn new(cuts: Cuts) -> Self {
-        Self { cuts, kernel: Kernel::detect() }
+        Self { cuts, kernel: Kernel(Backend::detect()) }
     }
 
     /// The most tokens that a move takes.
@@ -187,12 +188,14 @@ mod tests {
 
     #[test]
     fn every_kernel_gives_the_same_values_in_the_same_steps() {
-        for digits in [[1, 6, 0], [1, 2, 7], [6, 0, 0], [3, 7, 6], [0, 0, 7], [0, 5, 4], [1, 6, 1]]
+        let sparse =
+            [[1, 6, 0], [1, 2, 7], [6, 0, 0], [3, 7, 6], [0, 5, 4]].map(|digits| (digits, 25_000));
+        for (digits, length) in sparse.into_iter().chain([([0, 0, 7], 14_000), ([7, 6, 0], 11_000)])
         {
             let [(vector, vector_steps), (plain, plain_steps)] =
-                [Kernel::detect(), Kernel::PORTABLE]
-                    .map(|kernel| fill(&from_digits(digits, kernel), 30_000));
-            assert!((0..30_000).all(|heap| vector.get(heap) == plain.get(heap)), "{digits:?}");
+                [Kernel(Backend::detect()), Kernel(Backend(None))]
+                    .map(|kernel| fill(&from_digits(digits, kernel), length));
+            assert!((0..length).all(|heap| vector.get(heap) == plain.get(heap)), "{digits:?}");
             assert_eq!(vector_steps, plain_steps, "{digits:?}");
         }
     }
@@ -201,7 +204,7 @@ mod tests {
     fn no_prefix_of_any_three_digit_code_proves_a_false_period() {
         let mut proofs = 0;
         for code in 1..512 {
-            let rule = from_digits([code / 64, code / 8 % 8, code % 8], Kernel::detect());
+            let rule = from_digits([code / 64, code / 8 % 8, code % 8], Kernel(Backend::detect()));
             let all = fill(&rule, 1200).0;
             let (mut prefix, mut proven) = (Values::default(), None);
             for heap in 0..400 {

@@ -1,31 +1,35 @@
 //! The value of one heap, with no assumption about it.
 
+use std::ops::Range;
+
+use super::kernel::{WINDOW, mark_all};
 use super::{RareValues, Workspace};
 use crate::heaps::values::Cell;
 
-/// Splits marked at a time.
-const CHUNK: usize = 256;
-/// Rare heaps whose splits are marked before any search. In most games that is all of them.
-const FIRST_RARE: usize = 2048;
+/// Splits that are marked between two counts of the missing values.
+const CHUNK: usize = 512;
+/// Marking every split stops when it takes more than this many splits to find a new value.
+const SPLITS_FOR_A_VALUE: usize = 24;
+/// The splits of this many rare heaps are always worth marking. In most games that is all of them.
+const FEW_RARE: u64 = 2048;
+/// Splits that are searched between two looks at what is still missing.
+const STRETCH: usize = 4096;
+/// Up to this many missing values of a window are searched for one at a time.
+const FEW_MISSING: usize = 2;
 /// A vector search passes this many splits in the time of one mark.
 const SEARCHED_IN_A_MARK: u64 = 16;
+
+/// Setting up the search of a window costs about this many marks. Eleven of its splits cost one more.
+const WINDOW_MARKS: usize = 128;
 
 /// A witness is the best of this many splits, from within this many heaps of the first.
 const RIVALS: usize = 8;
 const RIVAL_STRETCH: usize = 1 << 15;
 
-/// How far the marking of one class of values has got, and what each way has cost.
-#[derive(Default)]
-struct Effort {
-    done: usize,
-    marking: u64,
-    searching: u64,
-}
-
 /// Returns the value of the next heap, and the marks that it cost.
 ///
-/// Marking splits finds many values at once, and a vector search finds one value faster. Nothing tells
-/// in advance which will pay, so each class gives both the same effort.
+/// The first splits are all marked, since most of them have new values. The rest are only searched
+/// for the values that are still missing, a window of values at a time.
 pub(super) fn next_value<T: Cell>(
     rule: &RareValues,
     workspace: &mut Workspace,
@@ -36,38 +40,113 @@ pub(super) fn next_value<T: Cell>(
     marks.clear();
     marks.resize((*largest_value + 1).next_power_of_two(), false);
     cuts.whole_takes(heap as u64).for_each(|taken| marks[cells[heap - taken].value()] = true);
-    let (mut common, mut other, mut value) = (Effort::default(), Effort::default(), 0);
-    loop {
-        value += marks[value..].iter().take_while(|&&mark| mark).count();
-        let is_common = classes.is_common(heap, value);
-        let smallest = other.done + 1;
-        let (effort, total) =
-            if is_common { (&mut common, rare.len()) } else { (&mut other, heap / 2) };
-        if effort.done >= total || value == marks.len() {
-            break;
-        }
-        if effort.marking > effort.searching {
-            let Some(_) = rule.find_split(cells, heap, value, smallest, &mut effort.searching)
-            else {
-                break;
-            };
-            marks[value] = true;
-            continue;
-        }
-        let start = effort.done;
-        effort.done = total.min(start + if is_common && start == 0 { FIRST_RARE } else { CHUNK });
-        effort.marking += ((effort.done - start) * cuts.leaving_two.len()) as u64;
+    let mut search = Search { rule, cells, bound: marks.len(), marks, marked: 0, searched: 0 };
+    let mut work = 0;
+    // The splits with a rare part settle all common values. That pays if it costs less than a search.
+    if rare.len() as u64 <= FEW_RARE + heap as u64 / SEARCHED_IN_A_MARK {
         for &taken in cuts.leaving_two.iter().filter(|&&taken| taken < heap) {
-            if is_common {
-                mark_rare_splits(marks, &cells[..heap - taken], &rare[start..effort.done]);
-            } else {
-                let (left, right) = rule.splits(cells, heap, taken, start + 1..effort.done + 1);
-                mark_splits(marks, left, right);
+            mark_rare_splits(search.marks, &cells[..heap - taken], rare);
+        }
+        let is_missing = |&value: &usize| !search.marks[value] && classes.is_common(heap, value);
+        search.bound = (0..search.bound).find(is_missing).unwrap_or(search.bound);
+        work += rare.len() as u64;
+    }
+    work += search.mark_first_splits();
+    let value = search.least_missing();
+    let windows = if search.searched == 0 { 0 } else { 1 + value / WINDOW };
+    work += (windows * (WINDOW_MARKS + search.searched / 11)) as u64;
+    (
+        value,
+        work * cuts.leaving_two.len() as u64
+            + (search.marks.len() / 8 + cuts.leaving_one.len()) as u64,
+    )
+}
+
+/// The search for the least value below `bound` that no split of the next heap has.
+struct Search<'a, T> {
+    rule: &'a RareValues,
+    cells: &'a [T],
+    marks: &'a mut [bool],
+    bound: usize,
+    /// All values of the splits with a smaller part up to this are marked.
+    marked: usize,
+    /// The largest smaller part that any window has needed. It is the same on every back end.
+    searched: usize,
+}
+
+impl<T: Cell> Search<'_, T> {
+    fn missing(&self, values: Range<usize>) -> usize {
+        // Bytes are summed fastest, and this many cannot overflow one.
+        let marked =
+            |marks: &[bool]| usize::from(marks.iter().map(|&mark| u8::from(mark)).sum::<u8>());
+        values.len() - self.marks[values].chunks(224).map(marked).sum::<usize>()
+    }
+
+    /// Returns how many smaller parts it has marked.
+    fn mark_first_splits(&mut self) -> u64 {
+        let (heap, takes) = (self.cells.len(), &self.rule.cuts.leaving_two);
+        let (mut missing, chunk) =
+            (self.missing(0..self.bound), (CHUNK.min(4 * self.bound) / takes.len()).max(64));
+        while missing > 0 && self.marked < heap / 2 {
+            for &taken in takes {
+                let (left, right) = self.rule.splits(
+                    self.cells,
+                    heap,
+                    taken,
+                    self.marked + 1..self.marked + chunk + 1,
+                );
+                mark_all(left, right, self.marks);
+            }
+            self.marked += chunk;
+            let before = std::mem::replace(&mut missing, self.missing(0..self.bound));
+            if (before - missing) * SPLITS_FOR_A_VALUE < chunk * takes.len() {
+                break;
+            }
+        }
+        self.marked as u64
+    }
+
+    fn least_missing(&mut self) -> usize {
+        let mut value = 0;
+        loop {
+            value += self.marks[value..self.bound].iter().take_while(|&&mark| mark).count();
+            if value == self.bound {
+                return value;
+            }
+            let window = value..self.bound.min(value + WINDOW);
+            self.search_window(&window);
+            match self.marks[window.clone()].iter().position(|&mark| !mark) {
+                Some(offset) => return value + offset,
+                None => value = window.end,
             }
         }
     }
-    let work = common.marking + common.searching + other.marking + other.searching;
-    (value, work + (marks.len() / 8 + cuts.leaving_one.len()) as u64)
+
+    /// Marks every value of the window that some split has.
+    fn search_window(&mut self, window: &Range<usize>) {
+        let (heap, kernel, mut done) = (self.cells.len(), self.rule.kernel, self.marked);
+        let mut missing = self.missing(window.clone());
+        while missing > 0 && done < heap / 2 {
+            for &taken in &self.rule.cuts.leaving_two {
+                let (left, right) =
+                    self.rule.splits(self.cells, heap, taken, done + 1..done + STRETCH + 1);
+                if missing > FEW_MISSING {
+                    kernel.mark_window(left, right, window.clone(), self.marks);
+                    continue;
+                }
+                for value in window.clone() {
+                    let is_found = |wanted| kernel.find_pair(left, right, wanted).is_some();
+                    self.marks[value] = self.marks[value] || T::try_from(value).is_ok_and(is_found);
+                }
+            }
+            if missing > FEW_MISSING && kernel.marks_all() && done == self.marked {
+                self.marked += STRETCH;
+            }
+            done += STRETCH;
+            self.searched = self.searched.max(done.min(heap / 2));
+            missing = self.missing(window.clone());
+        }
+    }
 }
 
 /// Marks the splits of `below.len()` tokens into a rare heap and a different heap. An equal split may
@@ -85,13 +164,6 @@ fn mark_rare_splits<T: Cell>(marks: &mut [bool], below: &[T], rare: &[(u32, u32)
     }
 }
 
-fn mark_splits<T: Cell>(marks: &mut [bool], left: &[T], right: &[T]) {
-    let last = marks.len() - 1;
-    for (&smaller, &larger) in left.iter().zip(right.iter().rev()) {
-        marks[(smaller ^ larger).value() & last] = true;
-    }
-}
-
 impl RareValues {
     /// Returns the values of the smaller parts in `range`, and those of the larger parts reversed.
     #[inline]
@@ -100,7 +172,7 @@ impl RareValues {
         cells: &'a [T],
         heap: usize,
         taken: usize,
-        range: std::ops::Range<usize>,
+        range: Range<usize>,
     ) -> (&'a [T], &'a [T]) {
         let rest = heap.saturating_sub(taken);
         let end = range.end.min(self.cuts.half(rest as u64) as usize + 1);
@@ -120,34 +192,34 @@ impl RareValues {
         splits: &mut Vec<(usize, usize)>,
         work: &mut u64,
     ) {
-        splits.extend(self.find_split(cells, heap, value, 1, work));
+        splits.extend(self.find_split(cells, heap, value, work));
         let Some((&(taken, first), wanted)) = splits.first().zip(T::try_from(value).ok()) else {
             return;
         };
-        let (mut start, end) = (first + 1, first + RIVAL_STRETCH);
+        let stretch = RIVAL_STRETCH.min(heap / 12);
+        let (mut start, end) = (first + 1, first + stretch);
         while splits.len() < RIVALS {
             let (left, right) = self.splits(cells, heap, taken, start..end);
             let Some(place) = self.kernel.find_pair(left, right, wanted) else { break };
             splits.push((taken, start + place));
             start += place + 1;
         }
-        *work += RIVAL_STRETCH as u64 / SEARCHED_IN_A_MARK;
+        *work += stretch as u64 / SEARCHED_IN_A_MARK;
     }
 
-    /// Returns the take and the smaller part, from `smallest` on, of a split of `heap` with this value.
+    /// Returns the take and the smaller part of a split of `heap` with this value.
     fn find_split<T: Cell>(
         &self,
         cells: &[T],
         heap: usize,
         value: usize,
-        smallest: usize,
         work: &mut u64,
     ) -> Option<(usize, usize)> {
         let wanted = T::try_from(value).ok()?;
         // One take may never give the value, so the takes go side by side, in growing stretches.
-        let mut start = smallest;
+        let mut start = 1;
         while start <= heap / 2 {
-            let end = 2 * start + 4 * CHUNK;
+            let end = 2 * start + 2 * CHUNK;
             for &taken in &self.cuts.leaving_two {
                 let (left, right) = self.splits(cells, heap, taken, start..end);
                 let found = self.kernel.find_pair(left, right, wanted);
