@@ -61,6 +61,15 @@ impl Error {
         self.0.kind
     }
 
+    /// Reports that the allocator has refused a list that the budget allows.
+    #[cold]
+    pub(crate) fn no_memory(count: usize) -> Self {
+        Self::new(
+            ErrorKind::InvalidInput,
+            format!("the machine has no memory for a list of {count} values"),
+        )
+    }
+
     /// Reports that `what` is too large for the integer type `N`.
     #[cold]
     pub(crate) fn overflow<N>(what: &str) -> Self {

@@ -89,6 +89,7 @@
 #![forbid(clippy::float_arithmetic, clippy::cast_precision_loss)]
 
 mod arith;
+mod automata;
 mod budget;
 mod error;
 mod games;
@@ -97,6 +98,7 @@ mod search;
 mod sequences;
 mod sync;
 mod theory;
+mod vectors;
 
 pub use num_bigint::{BigInt, BigUint};
 pub use {num_integer, num_traits};
@@ -114,6 +116,7 @@ pub use crate::games::classics::nim::Nim;
 pub use crate::games::classics::race::Race;
 pub use crate::games::classics::shared::named_move::Move;
 pub use crate::games::classics::staircase_nim::StaircaseNim;
+pub use crate::games::classics::vector_game::{ProvenGame, ProvenMisereGame, VectorGame};
 pub use crate::games::classics::wythoff::{Wythoff, WythoffGrid, WythoffReason};
 pub use crate::games::take_and_break::grundys_game::GrundysGame;
 pub use crate::games::take_and_break::heap_rule::HeapRule;
@@ -132,6 +135,7 @@ pub use crate::theory::nimber::{Nimber, mex};
 pub use crate::theory::outcome::Outcome;
 pub use crate::theory::sums::{ListSum, Sum};
 pub use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
+pub use crate::vectors::VectorGrid;
 
 /// The four traits, for `use impartial::prelude::*`.
 pub mod prelude {
@@ -162,6 +166,8 @@ mod manual {
     struct Limits;
     #[doc = include_str!("../docs/mathematics.md")]
     struct Mathematics;
+    #[doc = include_str!("../docs/variants.md")]
+    struct Variants;
     #[doc = include_str!("../docs/wythoff-grundy.md")]
     struct WythoffGrundy;
 }

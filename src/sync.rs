@@ -125,8 +125,18 @@ impl<T> Shared<T> {
         Arc::clone(slot.as_ref().expect("any value is larger than none"))
     }
 
-    pub(crate) fn set(&self, value: Option<T>) {
-        let mut value = value.map(Arc::new);
+    /// Stores `value` whatever its size, and returns it.
+    pub(crate) fn replace(&self, value: T) -> Arc<T> {
+        let value = Arc::new(value);
+        self.store(Some(Arc::clone(&value)));
+        value
+    }
+
+    pub(crate) fn clear(&self) {
+        self.store(None);
+    }
+
+    fn store(&self, mut value: Option<Arc<T>>) {
         // The old value is freed after the lock is released, since freeing can take time.
         std::mem::swap(&mut *self.0.write().unwrap_or_else(PoisonError::into_inner), &mut value);
     }

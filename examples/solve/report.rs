@@ -5,9 +5,9 @@ use std::fmt::Display;
 use impartial::prelude::*;
 use impartial::{BigUint, Budget, Error, Move, Nimber, Outcome, Solver, decimal};
 
-use crate::support::Failure;
 use crate::support::input::Shape;
 use crate::support::screen::Screen;
+use crate::support::{Failure, wording};
 
 /// A game that `solve` can be asked about.
 pub(crate) trait Answer {
@@ -70,12 +70,7 @@ impl Report<'_> {
         position: &impl Show,
         outcome: Outcome,
     ) -> Result<(), Failure> {
-        let verdict = match outcome {
-            Outcome::NextWins => "an N-position: the first player, who is to move, wins",
-            Outcome::PreviousWins => {
-                "a P-position: the second player wins, whatever the first does"
-            }
-        };
+        let verdict = wording::verdict(outcome);
         let convention = if self.is_misere { " in misère play" } else { "" };
         self.screen.line(format_args!("{}{convention} is {verdict}.", position.show()))?;
         self.rules.clone().map_or(Ok(()), |rules| self.fact("Rules", rules))
@@ -86,16 +81,7 @@ impl Report<'_> {
     }
 
     pub(crate) fn moves(&mut self, moves: impl Iterator<Item = String>) -> Result<(), Failure> {
-        let mut moves = moves.peekable();
-        if moves.peek().is_none() {
-            return self.fact("Winning moves", "none");
-        }
-        for (_, text) in (0..self.most_moves).zip(&mut moves) {
-            self.fact("Winning move", text)?;
-        }
-        moves.next().map_or(Ok(()), |_| {
-            self.fact("Winning moves", "there are more; raise --max-moves to see them")
-        })
+        Ok(self.screen.moves(moves, self.most_moves)?)
     }
 
     pub(crate) fn plain_moves(&mut self, moves: impl Iterator<Item: Show>) -> Result<(), Failure> {

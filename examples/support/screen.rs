@@ -14,6 +14,24 @@ pub(crate) struct Screen<'a> {
 }
 
 impl Screen<'_> {
+    /// Lists up to `most` winning moves.
+    pub(crate) fn moves(
+        &mut self,
+        moves: impl Iterator<Item = String>,
+        most: u64,
+    ) -> io::Result<()> {
+        let mut moves = moves.peekable();
+        if moves.peek().is_none() {
+            return self.line("  Winning moves: none");
+        }
+        for (_, text) in (0..most).zip(&mut moves) {
+            self.line(format_args!("  Winning move: {text}"))?;
+        }
+        moves.next().map_or(Ok(()), |_| {
+            self.line("  Winning moves: there are more; raise --max-moves to see them")
+        })
+    }
+
     pub(crate) fn line(&mut self, text: impl Display) -> io::Result<()> {
         let text = text.to_string();
         if self.all_digits {

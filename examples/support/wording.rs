@@ -1,6 +1,13 @@
 //! Explanations that several examples print.
 
-use impartial::{BigUint, Natural, WythoffNumber, decimal, golden};
+use impartial::{BigUint, Natural, Outcome, WythoffNumber, decimal, golden};
+
+pub(crate) fn verdict(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::NextWins => "an N-position: the first player, who is to move, wins",
+        Outcome::PreviousWins => "a P-position: the second player wins, whatever the first does",
+    }
+}
 
 /// Says which losing pairs of Wythoff's game decide a position, at the cost of two products.
 pub(crate) fn explain_wythoff<N: Natural>((first, second): &(N, N), is_misere: bool) -> String {

@@ -156,8 +156,8 @@ impl<E: Expansion> Fraction<E> {
     }
 
     pub(crate) fn release(&self) {
-        self.limbs.set(None);
-        self.factors.set(None);
+        self.limbs.clear();
+        self.factors.clear();
     }
 
     /// Lends the top `count` limbs of θ.
@@ -199,7 +199,7 @@ impl<E: Expansion> Fraction<E> {
         kept.retain(|entry| entry.0 != count);
         kept.push((count, factor.clone()));
         drop_oldest(&mut kept);
-        self.factors.set(Some(kept));
+        self.factors.replace(kept);
         factor
     }
 }

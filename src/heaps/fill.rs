@@ -36,10 +36,7 @@ pub(crate) trait Fill {
             .meter("the list of values")
             .expect_memory((count as u64).saturating_mul(4))?;
         let known = self.grown_to(count, &mut self.meter())?;
-        values.try_reserve_exact(count).map_err(|_| {
-            let message = format!("the machine has no memory for a list of {count} values");
-            Error::new(ErrorKind::InvalidInput, message)
-        })?;
+        values.try_reserve_exact(count).map_err(|_| Error::no_memory(count))?;
         values.extend((0..count as u64).map(|heap| known.get(heap) as u32));
         Ok(values)
     }

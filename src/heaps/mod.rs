@@ -18,3 +18,4 @@ pub(crate) use self::methods::heap_game;
 pub(crate) use self::rare_values::RareValues;
 pub(crate) use self::subtraction_rule::{SubtractionRule, Term};
 pub(crate) use self::table::Table;
+pub(crate) use self::values::Values;

@@ -76,7 +76,7 @@ impl<R: Rule> Table<R> {
     ) -> Result<(), Error> {
         let next_check = (work.checked + work.checked / 2).max(FIRST_CHECK);
         let stretch = next_check.min(most_heaps::<R>(&work.values, meter)?);
-        work.values.reserve_to(stretch + OVERSHOOT);
+        work.values.reserve_to(stretch + OVERSHOOT)?;
         let result =
             self.rule.extend(&mut work.workspace, &mut work.values, stretch.min(length), meter);
         self.store().publish(&work.values, None);

@@ -1,5 +1,7 @@
 //! A list of Grundy values in the narrowest type that holds them all.
 
+use crate::error::Error;
+
 /// Evaluates `$body` with `$cells` bound to the vector inside a [`Values`], whatever its type.
 macro_rules! with_cells {
     ($values:expr, $cells:ident => $body:expr) => {
@@ -81,8 +83,14 @@ impl Values {
         with_cells!(self, cells => cells.truncate(length));
     }
 
-    pub(crate) fn reserve_to(&mut self, length: usize) {
-        with_cells!(self, cells => cells.reserve_exact(length.saturating_sub(cells.len())));
+    pub(crate) fn is_full(&self) -> bool {
+        with_cells!(self, cells => cells.len() == cells.capacity())
+    }
+
+    pub(crate) fn reserve_to(&mut self, length: usize) -> Result<(), Error> {
+        let result =
+            with_cells!(self, cells => cells.try_reserve_exact(length.saturating_sub(cells.len())));
+        result.map_err(|_| Error::no_memory(length))
     }
 
     /// Appends a value, and widens the list if it does not fit.

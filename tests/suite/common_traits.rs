@@ -30,6 +30,9 @@ fn games_can_be_cloned_printed_and_shared() -> Result<(), Error> {
     assert_plain(FibonacciNim::<u8>::default(), "FibonacciNim");
     assert_plain(Euclid::<u8>::default(), "Euclid");
     assert_plain(MooresNim::<u8>::new(2)?, "MooresNim");
+    assert_plain(VectorGame::<u8, 3>::default(), "VectorGame");
+    assert_plain(VectorGame::<u8, 2>::wythoff().prove()?, "ProvenGame { states: 7");
+    assert_plain(VectorGame::<u8, 2>::nim().grundy_grid([2, 2])?, "VectorGrid");
     assert_plain(StaircaseNim::default(), "StaircaseNim");
     assert_plain(Subtraction::<u8>::new([4, 2])?, "Subtraction([2, 4])");
     assert_plain(Octal::<u8>::kayles(), "Octal(0.77)");

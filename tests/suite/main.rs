@@ -19,6 +19,7 @@ mod sums;
 mod take_away;
 mod theory;
 mod threads;
+mod variants;
 mod wythoff;
 mod wythoff_grundy;
 mod zeckendorf;

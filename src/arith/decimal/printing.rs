@@ -23,7 +23,7 @@ type Level = (usize, Divisor);
 static CACHED_LEVELS: Shared<Vec<Level>> = Shared::new();
 
 pub(crate) fn release() {
-    CACHED_LEVELS.set(None);
+    CACHED_LEVELS.clear();
 }
 
 pub(super) fn format_big(number: &BigUint) -> String {

@@ -41,7 +41,7 @@ pub(super) fn tables(length: usize) -> Arc<Tables> {
 }
 
 pub(super) fn release() {
-    TABLES.set(None);
+    TABLES.clear();
 }
 
 /// w(0) = 1 and w(2^t + j) = w(j)·ω, with ω of order 2^(t+2). So w(2j)² = w(j) = -w(2j + 1)².

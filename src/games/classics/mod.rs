@@ -9,4 +9,5 @@ pub(crate) mod nim;
 pub(crate) mod race;
 pub(crate) mod shared;
 pub(crate) mod staircase_nim;
+pub(crate) mod vector_game;
 pub(crate) mod wythoff;

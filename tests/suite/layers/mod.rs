@@ -7,8 +7,19 @@ use std::fs;
 
 use self::paths::{Mention, Path, mentions};
 
-const LAYERS: [&str; 9] =
-    ["error", "sync", "budget", "arith", "sequences", "theory", "search", "heaps", "games"];
+const LAYERS: [&str; 11] = [
+    "error",
+    "sync",
+    "budget",
+    "arith",
+    "sequences",
+    "theory",
+    "search",
+    "heaps",
+    "vectors",
+    "automata",
+    "games",
+];
 
 /// The text of each module, by its path from the crate's root.
 type Sources = BTreeMap<Path, String>;
