@@ -55,8 +55,30 @@ impl<'a> Meter<'a> {
         self.last_step - self.first_step
     }
 
+    pub(crate) fn budget_steps(&self) -> u64 {
+        self.budget.steps
+    }
+
     pub(crate) fn remaining_steps(&self) -> u64 {
         self.last_step.saturating_sub(self.steps)
+    }
+
+    /// Lets `work` take at most `allowance` steps. `None` means that those ran out before the budget did.
+    pub(crate) fn within<T>(
+        &mut self,
+        allowance: u64,
+        work: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        let last_step = self.last_step;
+        self.last_step = last_step.min(self.steps.saturating_add(allowance));
+        self.next_check = self.next_check.min(self.last_step);
+        let result = work(self);
+        let has_run_out = std::mem::replace(&mut self.last_step, last_step) < self.steps;
+        if result.is_err() && has_run_out {
+            self.expect_steps(0).map(|()| None)
+        } else {
+            result.map(Some)
+        }
     }
 
     /// Refuses, before it starts, work that is known to take too many steps.

@@ -8,13 +8,14 @@ use std::sync::Arc;
 use foldhash::{HashSet, HashSetExt};
 
 use super::fill::Fill;
-use super::known::{Known, Store};
-use super::lists::{Heaps, HowMany};
+use super::known::Store;
+use super::lists::{Code, Heaps, HowMany};
 use crate::budget::footprint::listed_bytes;
 use crate::budget::{Budget, Meter};
 use crate::error::{Error, ErrorKind};
+use crate::sequences::period::Period;
 use crate::theory::lists::with_parts;
-use crate::theory::nimber::{Nimber, mex_with};
+use crate::theory::nimber::mex_with;
 
 /// Looking up this many parts is about one step.
 const PARTS_IN_A_STEP: u64 = 8;
@@ -41,15 +42,14 @@ where
         (heap > 0).then(|| (self.options)(heap)).into_iter().flatten()
     }
 
-    /// Shows `visit` the parts and the value of each option. It returns the bytes that it has kept,
+    /// Shows `visit` the parts of each option. It returns the bytes that it has kept,
     /// or `None` to stop.
     #[inline]
     fn scan(
         &self,
-        known: &Known,
         heap: usize,
         meter: &mut Meter<'_>,
-        mut visit: impl FnMut(&[usize], usize) -> Option<u64>,
+        mut visit: impl FnMut(&[usize]) -> Option<u64>,
     ) -> Result<(), Error> {
         let mut lookups = PARTS_IN_A_STEP;
         for parts in self.options(heap) {
@@ -57,7 +57,7 @@ where
             if parts.iter().any(|&part| part >= heap) {
                 return Err(not_smaller(heap));
             }
-            let Some(bytes) = visit(parts, known.sum_in_table(parts)) else { break };
+            let Some(bytes) = visit(parts) else { break };
             lookups += parts.len().max(1) as u64;
             if lookups >= LOOKUPS_IN_A_BATCH {
                 meter.spend(std::mem::take(&mut lookups) / PARTS_IN_A_STEP)?;
@@ -104,8 +104,8 @@ where
             meter.solved = known.len() as u64;
             // While the table moves, the old cells are there beside one and a half times as many.
             meter.expect_memory((known.len() as u64 + 1) * known.cell_bytes() * 5 / 2)?;
-            self.scan(&known, known.len(), meter, |_, value| {
-                values.push(value as u32);
+            self.scan(known.len(), meter, |parts| {
+                values.push(known.sum_in_table(parts) as u32);
                 // A value with room to grow, and a mark.
                 Some(9 * values.len() as u64)
             })?;
@@ -121,7 +121,6 @@ where
     F: Fn(usize) -> I,
     I: IntoIterator<Item: AsRef<[usize]>>,
 {
-    type Known = Known;
     type Matches = Vec<Vec<usize>>;
 
     fn moves_at(&self, from: &[usize], place: usize) -> impl Iterator<Item = Vec<usize>> {
@@ -135,34 +134,21 @@ where
         self.options(*heap).any(|option| as_written(option.as_ref()) == parts)
     }
 
-    fn known_sum(&self, heaps: &[usize]) -> Option<Nimber> {
-        self.store().quick_sum(heaps).map(Nimber::from)
+    fn code(&self) -> Option<Code> {
+        None
     }
 
-    fn start_call(&self) -> Meter<'_> {
-        self.meter()
-    }
-
-    fn learn(&self, heaps: &[usize], meter: &mut Meter<'_>) -> Result<Known, Error> {
-        self.covering(heaps, meter)
-    }
-
-    fn value(known: &Known, heap: &usize) -> Nimber {
-        known.get(*heap as u64).into()
-    }
-
-    fn matches(
+    fn select(
         &self,
-        known: &Known,
-        heap: &usize,
-        (wanted, how_many): (&Nimber, HowMany),
+        (heap, _): (u64, Option<Period>),
+        how_many: HowMany,
         meter: &mut Meter<'_>,
+        mut test: impl FnMut(&[usize]) -> bool,
     ) -> Result<Option<Vec<Vec<usize>>>, Error> {
         meter.expect_shallow_nesting()?;
-        let Some(wanted) = wanted.to_natural::<usize>() else { return Ok(None) };
         let (mut found, mut seen, mut bytes) = (Vec::new(), HashSet::new(), 0);
-        self.scan(known, *heap, meter, |parts, value| {
-            if value == wanted && seen.insert(as_written(parts).to_vec()) {
+        self.scan(heap as usize, meter, |parts| {
+            if test(parts) && seen.insert(as_written(parts).to_vec()) {
                 found.push(as_written(parts).to_vec());
                 bytes += listed_bytes(&found[found.len() - 1]);
             }

@@ -1,15 +1,13 @@
 //! Moves that take a fixed number of tokens from a heap, and may split the rest in two.
 
-use super::fill::Fill;
-use super::known::Known;
-use super::lists::{Heaps, HowMany};
+use super::lists::{Code, Heaps, HowMany};
 use super::table::{Rule, Table};
 use crate::arith::natural::{Natural, one_to, try_subtract};
 use crate::budget::Meter;
 use crate::budget::footprint::bytes_of;
 use crate::error::Error;
+use crate::sequences::period::{Period, reduce};
 use crate::theory::lists::with_parts;
-use crate::theory::nimber::Nimber;
 
 /// Looking up the values of this many cuts is about one step.
 const CUTS_IN_A_STEP: u64 = 8;
@@ -91,37 +89,55 @@ impl Cuts {
         allowed.binary_search(&taken).is_ok()
     }
 
-    /// Finds the moves from `heap` to the value `wanted`. With a period, it looks at smaller parts up
-    /// to the end of the first period only.
-    fn matches(
+    pub(super) fn code(&self) -> Option<Code> {
+        let lists = [&self.leaving_none, &self.leaving_one, &self.leaving_two];
+        let code = Code {
+            largest_take: lists
+                .into_iter()
+                .filter_map(|list| list.last().copied())
+                .max()
+                .unwrap_or(0),
+            most_parts: 1 + usize::from(!self.leaving_two.is_empty()),
+            is_subtraction_game: self.leaving_two.is_empty()
+                && self.leaving_none == self.leaving_one,
+        };
+        (!self.needs_unequal_parts).then_some(code)
+    }
+
+    /// With a period, this looks at smaller parts up to the end of the first period only.
+    fn select(
         &self,
-        known: &Known,
-        heap: u64,
-        (wanted, how_many): (usize, HowMany),
+        (heap, period): (u64, Option<Period>),
+        how_many: HowMany,
         meter: &mut Meter<'_>,
+        mut test: impl FnMut(&[usize]) -> bool,
     ) -> Result<Matches, Error> {
-        let (start, period) = known
-            .period
-            .map_or((u64::MAX, 0), |period| (period.preperiod().max(1), period.length()));
-        let whole = self.whole_takes(heap).map(|taken| Cut { taken, smaller: 0 });
-        let splits = self.leaving_two.iter().flat_map(|&taken| {
-            let half = self.half(heap.saturating_sub(taken as u64));
-            (1..=half.min(start + period - 1)).map(move |smaller| Cut { taken, smaller })
+        let (start, length) =
+            period.map_or((u64::MAX, 0), |period| (period.preperiod().max(1), period.length()));
+        let mut found = Matches { once: Vec::new(), recurring: Vec::new(), period: length };
+        let whole = self.whole_takes(heap).map(|taken| (taken, 0..1));
+        let splits = self.leaving_two.iter().map(|&taken| {
+            (taken, 1..1 + self.half(heap.saturating_sub(taken as u64)).min(start + length - 1))
         });
-        let mut found = Matches { once: Vec::new(), recurring: Vec::new(), period };
-        for (count, cut) in (1_u64..).zip(whole.chain(splits)) {
-            if count % CUTS_IN_A_STEP == 0 {
-                meter.spend(1)?;
-            }
-            if known.get(cut.smaller) ^ known.get(heap - cut.taken as u64 - cut.smaller) == wanted {
-                if cut.smaller < start { &mut found.once } else { &mut found.recurring }.push(cut);
-                if how_many == HowMany::One {
-                    break;
+        let mut count = 0;
+        for (taken, smaller_parts) in whole.chain(splits) {
+            for smaller in smaller_parts {
+                count += 1;
+                if count % (32 * CUTS_IN_A_STEP) == 0 {
+                    meter.spend(32)?;
                 }
-                meter.expect_memory(found.bytes())?;
+                if test(&[smaller, heap - taken as u64 - smaller].map(|part| reduce(period, part)))
+                {
+                    if smaller < start { &mut found.once } else { &mut found.recurring }
+                        .push(Cut { taken, smaller });
+                    if how_many == HowMany::One {
+                        return Ok(found);
+                    }
+                    meter.expect_memory(found.bytes())?;
+                }
             }
         }
-        Ok(found)
+        meter.spend(count / CUTS_IN_A_STEP % 32).map(|()| found)
     }
 }
 
@@ -164,7 +180,6 @@ impl Matches {
 }
 
 impl<N: Natural, R: Rule + AsRef<Cuts>> Heaps<N> for Table<R> {
-    type Known = Known;
     type Matches = Matches;
 
     fn moves_at(&self, from: &[N], place: usize) -> impl Iterator<Item = Vec<N>> {
@@ -175,35 +190,18 @@ impl<N: Natural, R: Rule + AsRef<Cuts>> Heaps<N> for Table<R> {
         self.rule.as_ref().is_option(heap, parts)
     }
 
-    fn known_sum(&self, heaps: &[N]) -> Option<Nimber> {
-        self.store().quick_sum(heaps).map(Nimber::from)
+    fn code(&self) -> Option<Code> {
+        self.rule.as_ref().code()
     }
 
-    fn start_call(&self) -> Meter<'_> {
-        self.meter()
-    }
-
-    fn learn(&self, heaps: &[N], meter: &mut Meter<'_>) -> Result<Known, Error> {
-        self.covering(heaps, meter)
-    }
-
-    fn value(known: &Known, heap: &N) -> Nimber {
-        known.get(known.stand_in(heap)).into()
-    }
-
-    fn matches(
+    fn select(
         &self,
-        known: &Known,
-        heap: &N,
-        (wanted, how_many): (&Nimber, HowMany),
+        heap: (u64, Option<Period>),
+        how_many: HowMany,
         meter: &mut Meter<'_>,
+        test: impl FnMut(&[usize]) -> bool,
     ) -> Result<Option<Matches>, Error> {
-        // No option has a value that is wider than the table's cells.
-        let Some(wanted) = wanted.to_natural_within(8 * known.cell_bytes()) else {
-            return Ok(None);
-        };
-        let found =
-            self.rule.as_ref().matches(known, known.stand_in(heap), (wanted, how_many), meter)?;
+        let found = self.rule.as_ref().select(heap, how_many, meter, test)?;
         Ok((!found.once.is_empty() || !found.recurring.is_empty()).then_some(found))
     }
 

@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32};
 
 use super::values::{Cell, Values, with_cells};
 use crate::arith::natural::Natural;
-use crate::sequences::period::Period;
+use crate::sequences::period::{Period, stand_in};
 use crate::sync::Lock;
+use crate::theory::nimber::Nimber;
 
 /// Room for values, in the narrowest type that holds them.
 ///
@@ -115,10 +116,11 @@ impl Known {
 
     /// Returns a heap that has the value of `heap`, and whose options have the values of its options.
     pub(crate) fn stand_in<N: Natural>(&self, heap: &N) -> u64 {
-        match self.period {
-            Some(period) => period.stand_in(heap),
-            None => heap.to_u64().expect("without a period the heap is in the table"),
-        }
+        stand_in(self.period, heap)
+    }
+
+    pub(crate) fn value<N: Natural>(&self, heap: &N) -> Nimber {
+        self.get(self.stand_in(heap)).into()
     }
 
     fn has_room(&self, cell_bytes: u64, length: usize) -> bool {

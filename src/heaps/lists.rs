@@ -3,36 +3,55 @@
 //! An emptied heap stays in its place as 0, and the parts of a broken heap stand in its place. So
 //! moves in different heaps lead to different lists.
 
+use super::fill::Fill;
+use super::known::Known;
+use crate::arith::natural::Natural;
 use crate::budget::Meter;
 use crate::error::Error;
+use crate::sequences::period::Period;
 use crate::theory::lists::replaced_heap;
 use crate::theory::nimber::Nimber;
 use crate::theory::sums::Change;
 
 /// The rules of one heap, and the way to its values.
-pub(crate) trait Heaps<N> {
-    /// What is needed to look up values.
-    type Known;
+pub(crate) trait Heaps<N: Natural>: Fill {
     /// Some moves of one heap, in a form that is finite even if they are not.
     type Matches;
 
     fn moves_at(&self, from: &[N], place: usize) -> impl Iterator<Item = Vec<N>>;
     fn is_option(&self, heap: &N, parts: &[N]) -> bool;
 
-    /// Returns the sum of the heaps' values if that needs no work, and so no budget.
-    fn known_sum(&self, heaps: &[N]) -> Option<Nimber>;
-    fn start_call(&self) -> Meter<'_>;
-    fn learn(&self, heaps: &[N], meter: &mut Meter<'_>) -> Result<Self::Known, Error>;
-    fn value(known: &Self::Known, heap: &N) -> Nimber;
+    /// Describes the rules, if they are a finite code for which a period can be proven.
+    fn code(&self) -> Option<Code>;
+
+    /// Finds the moves of `heap` whose parts pass the test, or `None` if there are none.
+    ///
+    /// If the test has a period, `heap` may be a [stand-in](Period::stand_in). The test then sees parts
+    /// that are reduced by the period, and only one of the moves that differ by whole periods.
+    fn select(
+        &self,
+        heap: (u64, Option<Period>),
+        how_many: HowMany,
+        meter: &mut Meter<'_>,
+        test: impl FnMut(&[usize]) -> bool,
+    ) -> Result<Option<Self::Matches>, Error>;
 
     /// Finds the moves of `heap` to the value `wanted`, or `None` if there are none.
     fn matches(
         &self,
-        known: &Self::Known,
+        known: &Known,
         heap: &N,
-        wanted: (&Nimber, HowMany),
+        (wanted, how_many): (&Nimber, HowMany),
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Self::Matches>, Error>;
+    ) -> Result<Option<Self::Matches>, Error> {
+        // No option has a value that is wider than the table's cells.
+        let Some(wanted) = wanted.to_natural_within::<usize>(8 * known.cell_bytes()) else {
+            return Ok(None);
+        };
+        self.select((known.stand_in(heap), known.period), how_many, meter, |parts| {
+            known.sum_in_table(parts) == wanted
+        })
+    }
 
     /// Returns the memory that `matches` takes.
     fn bytes(matches: &Self::Matches) -> u64;
@@ -45,51 +64,99 @@ pub(crate) trait Heaps<N> {
     ) -> impl Iterator<Item = Vec<N>>;
 }
 
+/// What the theorems on periods need to know of a finite code.
+#[derive(Clone, Copy)]
+pub(crate) struct Code {
+    pub(crate) largest_take: usize,
+    /// The most parts that a move leaves: 1 or 2.
+    pub(crate) most_parts: usize,
+    pub(crate) is_subtraction_game: bool,
+}
+
+impl Code {
+    /// Returns the first heap of which every move leaves a part of at least `size`.
+    pub(crate) fn keeps_a_part_of(&self, size: usize) -> usize {
+        size.saturating_mul(self.most_parts).saturating_add(self.largest_take)
+    }
+
+    /// Applies the theorem of Guy and Smith (1956) to terms that depend only on the terms of a heap's
+    /// options. Once every move leaves a part that is a whole period past the preperiod, that part can
+    /// lose a period. The `max` keeps it from shrinking to an empty heap.
+    pub(crate) fn prove_period<T: PartialEq>(&self, terms: &[T]) -> Option<Period> {
+        let proof_length =
+            |preperiod: usize, length| self.keeps_a_part_of(preperiod.max(1) + length);
+        Period::prove(terms, terms.len() / self.most_parts, proof_length)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum HowMany {
     One,
     All,
 }
 
-pub(crate) fn moves<N>(game: &impl Heaps<N>, from: &[N]) -> impl Iterator<Item = Vec<N>> {
+pub(crate) fn moves<N: Natural>(game: &impl Heaps<N>, from: &[N]) -> impl Iterator<Item = Vec<N>> {
     (0..from.len()).flat_map(|place| game.moves_at(from, place))
 }
 
-pub(crate) fn is_move<N: PartialEq>(game: &impl Heaps<N>, from: &[N], to: &[N]) -> bool {
+pub(crate) fn is_move<N: Natural>(game: &impl Heaps<N>, from: &[N], to: &[N]) -> bool {
     replaced_heap(from, to).is_some_and(|(heap, parts)| game.is_option(heap, parts))
 }
 
-pub(crate) fn grundy<N, G: Heaps<N>>(game: &G, heaps: &[N]) -> Result<Nimber, Error> {
-    if let Some(sum) = game.known_sum(heaps) {
-        return Ok(sum);
+pub(crate) fn grundy<N: Natural>(game: &impl Heaps<N>, heaps: &[N]) -> Result<Nimber, Error> {
+    if let Some(sum) = game.store().quick_sum(heaps) {
+        return Ok(sum.into());
     }
-    let known = game.learn(heaps, &mut game.start_call())?;
-    Ok(heaps.iter().fold(Nimber::ZERO, |sum, heap| sum ^ G::value(&known, heap)))
+    let known = game.covering(heaps, &mut game.meter())?;
+    Ok(heaps.iter().fold(Nimber::ZERO, |sum, heap| sum ^ known.value(heap)))
 }
 
 /// Does all the searching within the budget, and leaves only the writing of positions to the iterator.
-pub(crate) fn moves_to_grundy<'g, 'f, N, G: Heaps<N>>(
+pub(crate) fn moves_to_grundy<'g, 'f, N: Natural, G: Heaps<N>>(
     game: &'g G,
     from: &'f [N],
     value: &Nimber,
     how_many: HowMany,
 ) -> Result<impl Iterator<Item = Vec<N>> + use<'g, 'f, N, G>, Error> {
-    let meter = &mut game.start_call();
-    let known = game.learn(from, meter)?;
-    let values: Vec<Nimber> = from.iter().map(|heap| G::value(&known, heap)).collect();
+    let meter = &mut game.meter();
+    let known = game.covering(from, meter)?;
+    let values: Vec<Nimber> = from.iter().map(|heap| known.value(heap)).collect();
+    let Some(mut change) = Change::new(&values, value) else {
+        return Ok(play(game, from, Vec::new()));
+    };
+    let found = gather::<N, G>(change.falling_first(&values), how_many, meter, |place, meter| {
+        change.with_target(&values[place], |target| {
+            game.matches(&known, &from[place], (target, how_many), meter)
+        })
+    });
+    Ok(play(game, from, found?))
+}
+
+/// Asks the heaps at `places` for their matches, until there are enough.
+pub(crate) fn gather<N: Natural, G: Heaps<N>>(
+    places: impl IntoIterator<Item = usize>,
+    how_many: HowMany,
+    meter: &mut Meter<'_>,
+    mut matches: impl FnMut(usize, &mut Meter<'_>) -> Result<Option<G::Matches>, Error>,
+) -> Result<Vec<(usize, G::Matches)>, Error> {
     let (mut found, mut bytes) = (Vec::new(), 0);
-    if let Some(mut change) = Change::new(&values, value) {
-        for place in change.falling_first(&values) {
-            let search = |target: &_| game.matches(&known, &from[place], (target, how_many), meter);
-            let Some(matches) = change.with_target(&values[place], search)? else { continue };
-            bytes += G::bytes(&matches) + 2 * size_of::<(usize, G::Matches)>() as u64;
-            found.push((place, matches));
-            if how_many == HowMany::One {
-                break;
-            }
-            meter.expect_memory(bytes)?;
+    for place in places {
+        let Some(matches) = matches(place, meter)? else { continue };
+        bytes += G::bytes(&matches) + 2 * size_of::<(usize, G::Matches)>() as u64;
+        found.push((place, matches));
+        if how_many == HowMany::One {
+            break;
         }
+        meter.expect_memory(bytes)?;
     }
     found.sort_unstable_by_key(|entry| entry.0);
-    Ok(found.into_iter().flat_map(move |(place, matches)| game.play(matches, from, place)))
+    Ok(found)
+}
+
+pub(crate) fn play<'g, 'f, N: Natural, G: Heaps<N>>(
+    game: &'g G,
+    from: &'f [N],
+    found: Vec<(usize, G::Matches)>,
+) -> impl Iterator<Item = Vec<N>> + use<'g, 'f, N, G> {
+    found.into_iter().flat_map(move |(place, matches)| game.play(matches, from, place))
 }

@@ -76,6 +76,10 @@ macro_rules! heap_game {
             fn components(&self, position: &Vec<$heap>) -> Option<Vec<Vec<$heap>>> {
                 $crate::theory::lists::one_heap_each(position)
             }
+
+            fn exact_components(&self, position: &Vec<$heap>) -> Option<Vec<Vec<$heap>>> {
+                Some($crate::theory::lists::singletons(position))
+            }
         }
 
         /// The cost and the errors are those of [`heap_value`](Self::heap_value) on the largest heap.

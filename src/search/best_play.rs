@@ -1,16 +1,18 @@
 //! Winning fast and losing slowly.
 
-use super::call::Search;
-use super::exhaustive::{best_option, evaluate};
+use super::exhaustive::best_option;
 use super::memo::Question;
 use super::solver::Solver;
 use super::stack::push;
+use super::whole::Whole;
 use crate::budget::footprint::{bytes_of, owned_bytes, steps_for};
 use crate::error::Error;
 use crate::theory::traits::ImpartialGame;
 
 /// These methods find best play, in which the winner wins as fast as possible and the loser holds
-/// out as long as possible. They visit every reachable position once, with either strategy.
+/// out as long as possible. They visit every reachable position once, with either strategy. If the
+/// game has [`exact_components`](ImpartialGame::exact_components), the order of the parts is
+/// ignored.
 impl<G: ImpartialGame> Solver<G> {
     /// Returns how many moves the game lasts if the winner hurries and the loser delays.
     ///
@@ -30,7 +32,7 @@ impl<G: ImpartialGame> Solver<G> {
     ///
     /// See [`Solver`].
     pub fn remoteness(&self, position: &G::Position) -> Result<u64, Error> {
-        self.search(|search| evaluate(search, Question::Remoteness, position.clone()))
+        self.search_whole(position, |search| search.number(Question::Remoteness, position))
             .map(u64::from)
     }
 
@@ -41,7 +43,7 @@ impl<G: ImpartialGame> Solver<G> {
     ///
     /// See [`Solver`].
     pub fn best_move(&self, from: &G::Position) -> Result<Option<G::Position>, Error> {
-        self.search(|search| best_move(search, Question::Remoteness, from))
+        self.search_whole(from, |search| best_move(&self.game, search, Question::Remoteness, from))
     }
 
     /// Returns the position after each [`best_move`](Self::best_move), to the end of the game.
@@ -50,7 +52,7 @@ impl<G: ImpartialGame> Solver<G> {
     ///
     /// See [`Solver`].
     pub fn best_line(&self, from: &G::Position) -> Result<Vec<G::Position>, Error> {
-        self.search(|search| best_line(search, Question::Remoteness, from))
+        self.search_whole(from, |search| best_line(&self.game, search, Question::Remoteness, from))
     }
 
     /// Returns the [`remoteness`](Self::remoteness) in misère play. It is odd at P-positions.
@@ -59,7 +61,7 @@ impl<G: ImpartialGame> Solver<G> {
     ///
     /// See [`Solver`].
     pub fn misere_remoteness(&self, position: &G::Position) -> Result<u64, Error> {
-        self.search(|search| evaluate(search, Question::MisereRemoteness, position.clone()))
+        self.search_whole(position, |search| search.number(Question::MisereRemoteness, position))
             .map(u64::from)
     }
 
@@ -69,7 +71,9 @@ impl<G: ImpartialGame> Solver<G> {
     ///
     /// See [`Solver`].
     pub fn misere_best_move(&self, from: &G::Position) -> Result<Option<G::Position>, Error> {
-        self.search(|search| best_move(search, Question::MisereRemoteness, from))
+        self.search_whole(from, |search| {
+            best_move(&self.game, search, Question::MisereRemoteness, from)
+        })
     }
 
     /// Returns the [`best_line`](Self::best_line) in misère play.
@@ -78,31 +82,35 @@ impl<G: ImpartialGame> Solver<G> {
     ///
     /// See [`Solver`].
     pub fn misere_best_line(&self, from: &G::Position) -> Result<Vec<G::Position>, Error> {
-        self.search(|search| best_line(search, Question::MisereRemoteness, from))
+        self.search_whole(from, |search| {
+            best_line(&self.game, search, Question::MisereRemoteness, from)
+        })
     }
 }
 
 fn best_move<G: ImpartialGame>(
-    search: &mut Search<'_, G>,
+    game: &G,
+    search: &mut dyn Whole<G::Position>,
     question: Question,
     from: &G::Position,
 ) -> Result<Option<G::Position>, Error> {
-    let (game, mut best) = (search.game, None);
+    let mut best = None;
     for option in game.moves(from) {
-        search.meter.spend(steps_for(&option))?;
-        let rival = (evaluate(search, question, option.clone())?, option);
+        search.spend(steps_for(&option))?;
+        let rival = (search.number(question, &option)?, option);
         best = best_option(question, best.into_iter().chain([rival]), |entry| entry.0);
     }
     Ok(best.map(|entry| entry.1))
 }
 
 fn best_line<G: ImpartialGame>(
-    search: &mut Search<'_, G>,
+    game: &G,
+    search: &mut dyn Whole<G::Position>,
     question: Question,
     from: &G::Position,
 ) -> Result<Vec<G::Position>, Error> {
     let (mut line, mut held) = (Vec::new(), 0);
-    while let Some(next) = best_move(search, question, line.last().unwrap_or(from))? {
+    while let Some(next) = best_move(game, search, question, line.last().unwrap_or(from))? {
         held += owned_bytes(&next);
         push(&mut line, next)?;
         search.check_memory(bytes_of(&line) + held)?;

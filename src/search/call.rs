@@ -19,11 +19,16 @@ impl<'a, G: ImpartialGame> Search<'a, G> {
         game: &'a G,
         strategy: Strategy,
         budget: &'a Budget,
-        memo: &'a Lock<Memo<G::Position>>,
+        (memo, held_elsewhere): (&'a Lock<Memo<G::Position>>, u64),
     ) -> Result<Self, Error> {
         let meter = budget.meter("the search");
         meter.expect_shallow_nesting()?;
-        Ok(Self { game, memo: Recall::new(memo, meter.memory_limit()), meter, strategy })
+        Ok(Self {
+            game,
+            memo: Recall::new(memo, meter.memory_limit(), held_elsewhere),
+            meter,
+            strategy,
+        })
     }
 
     /// Returns the components of a position, unless it is its own only one. A game may say that of a
@@ -47,10 +52,23 @@ impl<'a, G: ImpartialGame> Search<'a, G> {
     ) -> Option<Vec<G::Position>> {
         (question == Question::Value).then(|| self.game.components(position)).flatten()
     }
+}
 
+/// The limits of one call.
+pub(super) trait Call {
+    fn spend(&mut self, steps: u64) -> Result<(), Error>;
     /// Refuses to hold `stack_bytes` beside the memo, if the budget has no room.
+    fn check_memory(&mut self, stack_bytes: u64) -> Result<(), Error>;
+}
+
+impl<G: ImpartialGame> Call for Search<'_, G> {
     #[inline]
-    pub(super) fn check_memory(&mut self, stack_bytes: u64) -> Result<(), Error> {
+    fn spend(&mut self, steps: u64) -> Result<(), Error> {
+        self.meter.spend(steps)
+    }
+
+    #[inline]
+    fn check_memory(&mut self, stack_bytes: u64) -> Result<(), Error> {
         self.meter.solved = self.memo.len() as u64;
         self.meter.expect_memory(self.memo.bytes() + stack_bytes)
     }

@@ -18,6 +18,10 @@ pub struct Counterexample<P> {
 }
 
 impl<P> Counterexample<P> {
+    pub(crate) fn new(position: P, disagreement: String) -> Self {
+        Self { position, disagreement }
+    }
+
     /// Returns the position.
     #[must_use]
     pub fn position(&self) -> &P {

@@ -8,7 +8,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::bounds::Bounds;
-use super::call::Search;
+use super::call::{Call, Search};
 use super::memo::{Memos, Question};
 use super::stack::{check_cycle, push};
 use crate::budget::footprint::{bytes_of, owned_bytes, steps_for};

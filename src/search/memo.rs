@@ -44,6 +44,10 @@ impl<P: Eq + Hash> Memo<P> {
         self.tables.iter().map(HashMap::len).sum()
     }
 
+    pub(super) fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
     #[inline]
     fn get(&self, question: Question, position: &P) -> Bounds {
         self.tables[question as usize].get(position).copied().unwrap_or_default()
@@ -68,6 +72,8 @@ impl<P: Eq + Hash> Memo<P> {
 pub(super) struct Recall<'a, P> {
     shared: &'a Lock<Memo<P>>,
     shared_limit: u64,
+    /// The bytes of the solver's other memo, which count towards that limit.
+    held_elsewhere: u64,
     /// The length and the bytes of the shared memo when this call last looked.
     shared_size: (usize, u64),
     own: Memo<P>,
@@ -76,10 +82,11 @@ pub(super) struct Recall<'a, P> {
 }
 
 impl<'a, P: Eq + Hash> Recall<'a, P> {
-    pub(super) fn new(shared: &'a Lock<Memo<P>>, memory_limit: u64) -> Self {
+    pub(super) fn new(shared: &'a Lock<Memo<P>>, memory_limit: u64, held_elsewhere: u64) -> Self {
         Self {
             shared,
             shared_limit: memory_limit / 8 * 7,
+            held_elsewhere,
             shared_size: (0, 0),
             own: Memo::default(),
             number: None,
@@ -92,7 +99,7 @@ impl<'a, P: Eq + Hash> Recall<'a, P> {
 
     /// Returns the memory that counts against this call.
     pub(super) fn bytes(&self) -> u64 {
-        self.shared_size.1.min(self.shared_limit) + self.own.bytes
+        (self.shared_size.1 + self.held_elsewhere).min(self.shared_limit) + self.own.bytes
     }
 
     #[inline]
@@ -129,7 +136,7 @@ impl<'a, P: Eq + Hash> Recall<'a, P> {
         bounds: Bounds,
     ) -> Result<(), Error> {
         self.shared.with(|shared| {
-            let has_room = shared.bytes < self.shared_limit;
+            let has_room = shared.bytes + self.held_elsewhere < self.shared_limit;
             if has_room { &mut *shared } else { &mut self.own }.add(question, position, bounds)?;
             self.shared_size = (shared.len(), shared.bytes);
             Ok(())

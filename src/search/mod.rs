@@ -5,13 +5,18 @@ mod bounds;
 mod call;
 mod checking;
 mod exhaustive;
+mod graph;
 mod memo;
+mod multisets;
 mod pruning;
 mod questions;
 mod solver;
 mod stack;
 mod strategy;
+mod whole;
 
 pub use self::checking::Counterexample;
+pub(crate) use self::graph::{Edges, Graph};
+pub(crate) use self::multisets::Multisets;
 pub use self::solver::Solver;
 pub use self::strategy::Strategy;

@@ -9,7 +9,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::bounds::Bounds;
-use super::call::Search;
+use super::call::{Call, Search};
 use super::memo::Question;
 use super::stack::{check_cycle, push, too_many};
 use super::strategy::Strategy;

@@ -1,8 +1,9 @@
 //! The questions that a search can answer about a position, each by the strategy that suits it.
 
 use std::collections::HashSet;
+use std::hash::Hash;
 
-use super::call::Search;
+use super::call::{Call, Search};
 use super::memo::Question;
 use super::strategy::Strategy;
 use super::{exhaustive, pruning};
@@ -33,10 +34,6 @@ impl<G: ImpartialGame> Search<'_, G> {
         Ok(goal == 0)
     }
 
-    pub(super) fn is_misere_loss(&mut self, position: &G::Position) -> Result<bool, Error> {
-        Ok(pruning::decide(self, Question::MisereValue, position.clone(), 0)?.exact() == Some(0))
-    }
-
     fn value_of_parts(&mut self, mut parts: Vec<G::Position>) -> Result<u32, Error> {
         let mut sum = 0;
         while let Some(part) = parts.pop() {
@@ -53,29 +50,29 @@ impl<G: ImpartialGame> Search<'_, G> {
         Ok(sum)
     }
 
-    /// Returns up to `most` distinct moves that pass the test.
-    pub(super) fn find_moves(
-        &mut self,
-        from: &G::Position,
-        most: usize,
-        mut test: impl FnMut(&mut Self, &G::Position) -> Result<bool, Error>,
-    ) -> Result<Vec<G::Position>, Error> {
-        let (game, mut found, mut seen, mut bytes) = (self.game, Vec::new(), HashSet::new(), 0);
-        for option in game.moves(from) {
-            self.meter.spend(steps_for(&option))?;
-            if test(self, &option)? && seen.insert(option.clone()) {
-                bytes += listed_bytes(&option);
-                self.check_memory(bytes)?;
-                found.push(option);
-                if found.len() == most {
-                    break;
-                }
-            }
-        }
-        Ok(found)
-    }
-
     fn split(&self, position: &G::Position) -> Option<Vec<G::Position>> {
         self.split_for(Question::Value, position)
     }
+}
+
+/// Returns up to `most` distinct moves that pass the test.
+pub(super) fn find_moves<P: Clone + Eq + Hash, C: Call + ?Sized>(
+    call: &mut C,
+    moves: impl Iterator<Item = P>,
+    most: usize,
+    mut test: impl FnMut(&mut C, &P) -> Result<bool, Error>,
+) -> Result<Vec<P>, Error> {
+    let (mut found, mut seen, mut bytes) = (Vec::new(), HashSet::new(), 0);
+    for option in moves {
+        call.spend(steps_for(&option))?;
+        if test(call, &option)? && seen.insert(option.clone()) {
+            bytes += listed_bytes(&option);
+            call.check_memory(bytes)?;
+            found.push(option);
+            if found.len() == most {
+                break;
+            }
+        }
+    }
+    Ok(found)
 }

@@ -2,10 +2,15 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::call::Search;
 use super::memo::Memo;
+use super::multisets::{Multisets, Part};
+use super::questions::find_moves;
 use super::strategy::Strategy;
+use super::whole::{ByParts, Whole};
 use crate::budget::Budget;
 use crate::error::Error;
 use crate::sync::Lock;
@@ -59,7 +64,15 @@ pub struct Solver<G: ImpartialGame> {
     pub(super) game: G,
     strategy: Strategy,
     budget: Budget,
-    memo: Arc<Lock<Memo<G::Position>>>,
+    memo: Arc<Memos<G::Position>>,
+}
+
+struct Memos<P> {
+    positions: Lock<Memo<P>>,
+    /// For misère play and best play, if the game has exact components.
+    multisets: Lock<Memo<Vec<Part<P>>>>,
+    /// The bytes of `multisets` after the last call, which other calls read without a lock.
+    multiset_bytes: AtomicU64,
 }
 
 impl<G: ImpartialGame> Solver<G> {
@@ -70,7 +83,11 @@ impl<G: ImpartialGame> Solver<G> {
             game,
             strategy: Strategy::default(),
             budget: Budget::default(),
-            memo: Arc::default(),
+            memo: Arc::new(Memos {
+                positions: Lock::default(),
+                multisets: Lock::default(),
+                multiset_bytes: AtomicU64::new(0),
+            }),
         }
     }
 
@@ -109,14 +126,16 @@ impl<G: ImpartialGame> Solver<G> {
     /// count may differ between releases.
     #[must_use]
     pub fn remembered_positions(&self) -> usize {
-        self.memo.with(|memo| memo.len())
+        self.memo.positions.with(|memo| memo.len()) + self.memo.multisets.with(|memo| memo.len())
     }
 
     /// Forgets every position and frees its memory, for this solver and its clones.
     ///
     /// Searches that are running on other threads go on, and stay correct.
     pub fn clear(&self) {
-        self.memo.with(std::mem::take);
+        self.memo.positions.with(std::mem::take);
+        self.memo.multisets.with(std::mem::take);
+        self.memo.multiset_bytes.store(0, Relaxed);
     }
 
     /// Finds each move to a P-position, and then yields each once, in the order of `moves`.
@@ -131,13 +150,17 @@ impl<G: ImpartialGame> Solver<G> {
         self.moves_to_value(from, 0).map(Vec::into_iter)
     }
 
-    /// Returns who wins in misère play. It searches whole positions, since values do not add there.
+    /// Returns who wins in misère play.
+    ///
+    /// Values do not add in misère play, so this searches whole positions. If the game has
+    /// [`exact_components`](ImpartialGame::exact_components), the order of the parts is ignored.
     ///
     /// # Errors
     ///
     /// See [`Solver`].
     pub fn try_misere_outcome(&self, position: &G::Position) -> Result<Outcome, Error> {
-        self.search(|search| search.is_misere_loss(position)).map(Outcome::previous_wins_if)
+        self.search_whole(position, |search| search.is_misere_loss(position))
+            .map(Outcome::previous_wins_if)
     }
 
     /// Returns the first move to a misère P-position, if there is one.
@@ -149,7 +172,7 @@ impl<G: ImpartialGame> Solver<G> {
         &self,
         from: &G::Position,
     ) -> Result<Option<G::Position>, Error> {
-        Ok(self.search(|search| search.find_moves(from, 1, Search::is_misere_loss))?.pop())
+        Ok(self.misere_moves(from, 1)?.pop())
     }
 
     /// Finds each move to a misère P-position, and then yields each once, in the order of `moves`.
@@ -161,8 +184,13 @@ impl<G: ImpartialGame> Solver<G> {
         &self,
         from: &G::Position,
     ) -> Result<impl Iterator<Item = G::Position> + use<G>, Error> {
-        self.search(|search| search.find_moves(from, usize::MAX, Search::is_misere_loss))
-            .map(Vec::into_iter)
+        self.misere_moves(from, usize::MAX).map(Vec::into_iter)
+    }
+
+    fn misere_moves(&self, from: &G::Position, most: usize) -> Result<Vec<G::Position>, Error> {
+        self.search_whole(from, |search| {
+            find_moves(search, self.game.moves(from), most, Whole::is_misere_loss)
+        })
     }
 
     pub(super) fn moves_to_value(
@@ -171,7 +199,9 @@ impl<G: ImpartialGame> Solver<G> {
         value: u64,
     ) -> Result<Vec<G::Position>, Error> {
         self.search(|search| {
-            search.find_moves(from, usize::MAX, |search, to| search.has_value(to, value))
+            find_moves(search, self.game.moves(from), usize::MAX, |search, to| {
+                search.has_value(to, value)
+            })
         })
     }
 
@@ -179,7 +209,26 @@ impl<G: ImpartialGame> Solver<G> {
         &self,
         question: impl FnOnce(&mut Search<'_, G>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        question(&mut Search::new(&self.game, self.strategy, &self.budget, &self.memo)?)
+        let memo = (&self.memo.positions, self.memo.multiset_bytes.load(Relaxed));
+        question(&mut Search::new(&self.game, self.strategy, &self.budget, memo)?)
+    }
+
+    /// Searches multisets of parts if the game has exact components, and otherwise its own positions.
+    pub(super) fn search_whole<T>(
+        &self,
+        from: &G::Position,
+        question: impl FnOnce(&mut dyn Whole<G::Position>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        if self.game.exact_components(from).is_none() {
+            return self.search(|search| question(search));
+        }
+        let (game, memo) = (
+            Multisets(&self.game),
+            (&self.memo.multisets, self.memo.positions.with(|memo| memo.bytes())),
+        );
+        let answer = question(&mut ByParts(Search::new(&game, self.strategy, &self.budget, memo)?));
+        self.memo.multiset_bytes.store(self.memo.multisets.with(|memo| memo.bytes()), Relaxed);
+        answer
     }
 }
 
@@ -207,6 +256,10 @@ impl<G: ImpartialGame> ImpartialGame for Solver<G> {
     fn components(&self, position: &G::Position) -> Option<Vec<G::Position>> {
         self.game.components(position)
     }
+
+    fn exact_components(&self, position: &G::Position) -> Option<Vec<G::Position>> {
+        self.game.exact_components(position)
+    }
 }
 
 impl<G: ImpartialGame> Grundy for Solver<G> {
@@ -220,7 +273,7 @@ impl<G: ImpartialGame> Grundy for Solver<G> {
         value: &Nimber,
     ) -> Result<Option<G::Position>, Error> {
         let has_value = |search: &mut Search<'_, G>, to: &_| search.has_value(to, narrow(value));
-        Ok(self.search(|search| search.find_moves(from, 1, has_value))?.pop())
+        Ok(self.search(|search| find_moves(search, self.game.moves(from), 1, has_value))?.pop())
     }
 
     fn moves_to_grundy<'a>(

@@ -49,7 +49,7 @@ pub(super) fn check_cycle<'a, P: Eq + Debug + 'a>(
 }
 
 #[cold]
-fn cycle(position: &impl Debug) -> Error {
+pub(super) fn cycle(position: &impl Debug) -> Error {
     let message = format!(
         "the position {} can be reached from itself, but play must end",
         debug_excerpt(position)

@@ -58,7 +58,7 @@ impl Period {
     /// Returns the first index that has the same term as `index`.
     #[inline]
     pub(crate) fn reduce(&self, index: u64) -> usize {
-        let excess = index.checked_sub(self.preperiod);
+        let excess = index.checked_sub(self.preperiod + self.length);
         excess.map_or(index, |excess| self.preperiod + excess % self.length) as usize
     }
 
@@ -97,6 +97,21 @@ impl Period {
         }
         None
     }
+}
+
+/// Returns the [stand-in](Period::stand_in) of an index of a table. Without a period, the table must
+/// reach that index.
+pub(crate) fn stand_in(period: Option<Period>, index: &impl Natural) -> u64 {
+    match period {
+        Some(period) => period.stand_in(index),
+        None => index.to_u64().expect("without a period the index is in the table"),
+    }
+}
+
+/// Returns the first index that has the same term as a stand-in.
+#[inline]
+pub(crate) fn reduce(period: Option<Period>, index: u64) -> usize {
+    period.map_or(index as usize, |period| period.reduce(index))
 }
 
 impl PartialEq for Period {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::nimber::Nimber;
 use super::outcome::Outcome;
+use super::tame::TameRule;
 use super::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
 use crate::error::Error;
 
@@ -26,6 +27,7 @@ macro_rules! forward_traits {
                 moves(from: G::Position) -> impl Iterator<Item = G::Position>;
                 is_move(from: G::Position, to: G::Position) -> bool;
                 components(position: G::Position) -> Option<Vec<G::Position>>;
+                exact_components(position: G::Position) -> Option<Vec<G::Position>>;
             }
         }
 
@@ -43,6 +45,16 @@ macro_rules! forward_traits {
                 misere_winning_move(from: G::Position) -> Option<G::Position>;
                 misere_winning_moves(from: G::Position) -> impl Iterator<Item = G::Position>;
                 misere_outcome(position: G::Position) -> Outcome;
+            }
+        }
+
+        impl<$($lifetime,)? G: TameRule + ?Sized> TameRule for $pointer {
+            forward! {
+                is_fickle(position: G::Position) -> Result<bool, Error>;
+            }
+
+            fn move_to_misere_value(&self, from: &G::Position, is_one: bool) -> Result<Option<G::Position>, Error> {
+                (**self).move_to_misere_value(from, is_one)
             }
         }
 

@@ -31,5 +31,9 @@ pub(crate) fn with_parts<N: Clone>(
 
 /// The components of a list of independent heaps.
 pub(crate) fn one_heap_each<N: Clone>(heaps: &[N]) -> Option<Vec<Vec<N>>> {
-    (heaps.len() > 1).then(|| heaps.iter().map(|heap| vec![heap.clone()]).collect())
+    (heaps.len() > 1).then(|| singletons(heaps))
+}
+
+pub(crate) fn singletons<N: Clone>(heaps: &[N]) -> Vec<Vec<N>> {
+    heaps.iter().map(|heap| vec![heap.clone()]).collect()
 }

@@ -8,4 +8,5 @@ pub(crate) mod nim_field;
 pub(crate) mod nimber;
 pub(crate) mod outcome;
 pub(crate) mod sums;
+pub(crate) mod tame;
 pub(crate) mod traits;

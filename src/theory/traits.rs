@@ -59,6 +59,22 @@ pub trait ImpartialGame {
         let _ = position;
         None
     }
+
+    /// Returns parts whose sum has exactly the moves of `position`, all the way to the end of the game.
+    ///
+    /// [`components`](Self::components) only has to keep the Grundy value, so it may for instance cancel
+    /// two equal parts. That would be wrong in misère play and for best play, which therefore ask this
+    /// method instead. They then treat a position as a multiset of parts, and search far fewer positions.
+    ///
+    /// The default returns `None`, which makes no claim. To opt in, return `Some` for every position,
+    /// with a single part if it does not fall apart. A part may be given in a canonical form, and it is
+    /// not split again. [`Solver::find_components_counterexample`](crate::Solver::find_components_counterexample)
+    /// tests the claim.
+    #[must_use]
+    fn exact_components(&self, position: &Self::Position) -> Option<Vec<Self::Position>> {
+        let _ = position;
+        None
+    }
 }
 
 /// A game whose normal play is solved by a formula. In normal play, whoever makes the last move

@@ -30,6 +30,15 @@ impl<'a, G: ImpartialGame> Laws<'a, G> {
             for to in strangers.chain(&options).chain([from]) {
                 assert_eq!(game.is_move(from, to), options.contains(to), "{from:?} to {to:?}");
             }
+            if let Some(parts) = game.exact_components(from) {
+                assert_eq!(
+                    parts.iter().fold(0, |sum, part| sum ^ naive.value(part)),
+                    naive.value(from),
+                    "{from:?}"
+                );
+                let moves: usize = parts.iter().map(|part| game.moves(part).count()).sum();
+                assert_eq!(moves, game.moves(from).count(), "{from:?}");
+            }
             if let Some(parts) = game.components(from) {
                 assert!(parts.len() == 1 || !parts.contains(from), "{from:?}");
                 let sum = parts.iter().fold(0, |sum, part| sum ^ naive.value(part));

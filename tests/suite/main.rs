@@ -10,6 +10,7 @@ mod graphs;
 mod heap_games;
 mod laws;
 mod layers;
+mod misere;
 mod naive;
 mod relatives;
 mod samples;

@@ -13,7 +13,10 @@ pub fn table(sizes: &[u64]) {
     for &digits in if sizes.is_empty() { &usual } else { sizes } {
         let expected = from_gmp(&formula_on_gmp(&to_gmp(&random(digits, 1))));
         let bytes = in_new_process(&["first-call", "golden", &digits.to_string()])[2].parse();
-        row(&digits.to_string(), [figure(speedup("golden", digits, &expected)), mebibytes(bytes.expect("bytes"))]);
+        row(
+            &digits.to_string(),
+            [figure(speedup("golden", digits, &expected)), mebibytes(bytes.expect("bytes"))],
+        );
     }
 }
 

@@ -10,9 +10,7 @@ use rug::Integer;
 
 use crate::first_call;
 use crate::numbers::{formula_on_gmp, from_gmp, random, to_gmp, to_malachite};
-use crate::timing::{
-    self, contender, figure, header, once, race, row, time,
-};
+use crate::timing::{self, contender, figure, header, once, race, row, time};
 
 const LABELS: [&str; 10] = [
     "impartial, constant cached",

@@ -7,9 +7,7 @@ use impartial::{BigUint, Natural, Wythoff, Zeckendorf, decimal, golden};
 use rug::Integer;
 
 use crate::numbers::{formula_on_gmp, random, to_gmp};
-use crate::timing::{
-    Contender, contender, figure, header, race, row, time,
-};
+use crate::timing::{Contender, contender, figure, header, race, row, time};
 
 /// Inputs to a timed loop. They fit the first-level cache.
 const BATCH: usize = 1024;

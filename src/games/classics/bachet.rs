@@ -5,6 +5,7 @@ use crate::error::Error;
 use crate::games::classics::shared::named_move::{self, Move, illegal};
 use crate::games::classics::shared::take_limit::TakeLimit;
 use crate::theory::nimber::Nimber;
+use crate::theory::tame::TameRule;
 use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
 
 /// Bachet's game (1612): players take 1 to k tokens from one heap.
@@ -149,5 +150,15 @@ impl<N: Natural> Grundy for Bachet<N> {
         value: &Nimber,
     ) -> Result<impl Iterator<Item = N> + use<'a, N>, Error> {
         Ok(self.move_to_grundy(from, value)?.into_iter())
+    }
+}
+
+impl<N: Natural> TameRule for Bachet<N> {
+    fn is_fickle(&self, position: &N) -> Result<bool, Error> {
+        Ok(self.limit.value(position) <= N::one())
+    }
+
+    fn move_to_misere_value(&self, from: &N, is_one: bool) -> Result<Option<N>, Error> {
+        Ok(self.limit.move_to_value(from, &u8::from(!is_one).into()))
     }
 }

@@ -4,9 +4,10 @@ use crate::arith::natural::{Natural, longest, one_to};
 use crate::error::Error;
 use crate::games::classics::shared::named_move::{self, Move, illegal, no_such_heap};
 use crate::games::classics::shared::take_limit::TakeLimit;
-use crate::theory::lists::{one_heap_each, only_changed_heap, with_heap};
+use crate::theory::lists::{one_heap_each, only_changed_heap, singletons, with_heap};
 use crate::theory::nimber::Nimber;
 use crate::theory::outcome::Outcome;
+use crate::theory::tame::TameRule;
 use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
 
 /// Nim (Bouton 1901): players take any number of tokens from one of several heaps.
@@ -108,6 +109,19 @@ impl<N: Natural> Nim<N> {
         Some(with_heap(from, heap, left))
     }
 
+    fn moves_to_misere_value(&self, from: &[N], is_one: bool) -> impl Iterator<Item = Vec<N>> {
+        let Tally { sum, large_heaps } = self.tally(from);
+        heaps_as_long_as(from, sum.bit_length()).filter_map(move |heap| {
+            let value = self.value(&from[heap]);
+            let others_are_small = large_heaps == usize::from(value > N::one());
+            self.move_heap_to(
+                from,
+                heap,
+                value.xor(&sum).xor(&N::from(u8::from(others_are_small ^ is_one))),
+            )
+        })
+    }
+
     /// Yields each move after which the XOR of the values is `sum`.
     fn moves_to_sum<'g, 'f>(
         &'g self,
@@ -159,6 +173,10 @@ impl<N: Natural> ImpartialGame for Nim<N> {
     fn components(&self, position: &Vec<N>) -> Option<Vec<Vec<N>>> {
         one_heap_each(position)
     }
+
+    fn exact_components(&self, position: &Vec<N>) -> Option<Vec<Vec<N>>> {
+        Some(singletons(position))
+    }
 }
 
 impl<N: Natural> Solved for Nim<N> {
@@ -181,12 +199,7 @@ impl<N: Natural> SolvedMisere for Nim<N> {
     }
 
     fn misere_winning_moves(&self, from: &Vec<N>) -> impl Iterator<Item = Vec<N>> {
-        let Tally { sum, large_heaps } = self.tally(from);
-        heaps_as_long_as(from, sum.bit_length()).filter_map(move |heap| {
-            let value = self.value(&from[heap]);
-            let others_are_small = large_heaps == usize::from(value > N::one());
-            self.move_heap_to(from, heap, value.xor(&sum).xor(&N::from(u8::from(others_are_small))))
-        })
+        self.moves_to_misere_value(from, false)
     }
 
     fn misere_outcome(&self, position: &Vec<N>) -> Outcome {
@@ -212,5 +225,15 @@ impl<N: Natural> Grundy for Nim<N> {
     ) -> Result<impl Iterator<Item = Vec<N>> + use<'a, N>, Error> {
         let sum = value.to_natural_within(longest(from));
         Ok(sum.map(|sum| self.moves_to_sum(from, &sum)).into_iter().flatten())
+    }
+}
+
+impl<N: Natural> TameRule for Nim<N> {
+    fn is_fickle(&self, position: &Vec<N>) -> Result<bool, Error> {
+        Ok(self.tally(position).large_heaps == 0)
+    }
+
+    fn move_to_misere_value(&self, from: &Vec<N>, is_one: bool) -> Result<Option<Vec<N>>, Error> {
+        Ok(self.moves_to_misere_value(from, is_one).next())
     }
 }

@@ -6,6 +6,7 @@ use crate::error::Error;
 use crate::games::classics::shared::named_move::{Move, illegal};
 use crate::games::classics::shared::take_limit::TakeLimit;
 use crate::theory::nimber::Nimber;
+use crate::theory::tame::TameRule;
 use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
 
 /// A race to a target: players add 1 to k to a running total, which may not pass the target.
@@ -194,5 +195,15 @@ impl<N: Natural> Grundy for Race<N> {
         value: &Nimber,
     ) -> Result<impl Iterator<Item = N> + use<'a, N>, Error> {
         Ok(self.move_to_grundy(from, value)?.into_iter())
+    }
+}
+
+impl<N: Natural> TameRule for Race<N> {
+    fn is_fickle(&self, position: &N) -> Result<bool, Error> {
+        Ok(self.value(position) <= N::one())
+    }
+
+    fn move_to_misere_value(&self, from: &N, is_one: bool) -> Result<Option<N>, Error> {
+        Ok(self.move_to_value(from, &u8::from(!is_one).into()))
     }
 }

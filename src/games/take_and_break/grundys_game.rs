@@ -2,9 +2,11 @@
 
 use std::fmt;
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use crate::arith::natural::Natural;
 use crate::heaps::{Cuts, RareValues, Table, heap_game};
+use crate::misere::heap_games::{MisereTables, misere_heap_game};
 
 /// Grundy's game (1939): split one heap into two of different sizes.
 ///
@@ -20,6 +22,7 @@ use crate::heaps::{Cuts, RareValues, Table, heap_game};
 #[derive(Clone)]
 pub struct GrundysGame<N> {
     table: Table<RareValues>,
+    misere: Arc<MisereTables>,
     heap_type: PhantomData<N>,
 }
 
@@ -28,7 +31,11 @@ impl<N: Natural> GrundysGame<N> {
     #[must_use]
     pub fn new() -> Self {
         let cuts = Cuts { leaving_two: vec![0], needs_unequal_parts: true, ..Cuts::default() };
-        Self { table: Table::new(RareValues::new(cuts)), heap_type: PhantomData }
+        Self {
+            table: Table::new(RareValues::new(cuts)),
+            misere: Arc::default(),
+            heap_type: PhantomData,
+        }
     }
 }
 
@@ -39,6 +46,7 @@ impl<N: Natural> Default for GrundysGame<N> {
 }
 
 heap_game!(GrundysGame<N>, heap N, generics [N] where N: Natural);
+misere_heap_game!(GrundysGame<N>, heap N, generics [N] where N: Natural);
 
 impl<N> fmt::Debug for GrundysGame<N> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

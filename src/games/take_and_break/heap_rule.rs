@@ -1,8 +1,10 @@
 //! Heap games of the user's own.
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::heaps::{ClosureTable, heap_game};
+use crate::misere::heap_games::{MisereTables, misere_heap_game};
 
 /// A game on independent heaps, defined by a closure that lists what one heap can become.
 ///
@@ -34,6 +36,7 @@ use crate::heaps::{ClosureTable, heap_game};
 #[derive(Clone)]
 pub struct HeapRule<F> {
     table: ClosureTable<F>,
+    misere: Arc<MisereTables>,
 }
 
 impl<F, I> HeapRule<F>
@@ -44,11 +47,15 @@ where
     /// Creates the game, with the default budget.
     #[must_use]
     pub fn new(options: F) -> Self {
-        Self { table: ClosureTable::new(options) }
+        Self { table: ClosureTable::new(options), misere: Arc::default() }
     }
 }
 
 heap_game!(
+    HeapRule<F>, heap usize, generics [F, I]
+    where F: Fn(usize) -> I, I: IntoIterator<Item: AsRef<[usize]>>
+);
+misere_heap_game!(
     HeapRule<F>, heap usize, generics [F, I]
     where F: Fn(usize) -> I, I: IntoIterator<Item: AsRef<[usize]>>
 );

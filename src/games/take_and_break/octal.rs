@@ -3,10 +3,13 @@
 use std::fmt;
 use std::marker::PhantomData;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use crate::arith::natural::Natural;
 use crate::error::{Error, ErrorKind, quote};
 use crate::heaps::{Cuts, Fill, RareValues, Table, heap_game};
+use crate::misere::MisereQuotient;
+use crate::misere::heap_games::{MisereTables, misere_heap_game};
 use crate::sequences::period::Period;
 
 /// The most digits after the point.
@@ -48,6 +51,7 @@ pub struct Octal<N> {
     /// From the one before the point to the last that is not 0.
     digits: Vec<u8>,
     table: Table<RareValues>,
+    misere: Arc<MisereTables>,
     heap_type: PhantomData<N>,
 }
 
@@ -127,7 +131,12 @@ impl<N: Natural> Octal<N> {
             leaving_two: places(4),
             needs_unequal_parts: false,
         };
-        Self { digits, table: Table::new(RareValues::new(cuts)), heap_type: PhantomData }
+        Self {
+            digits,
+            table: Table::new(RareValues::new(cuts)),
+            misere: Arc::default(),
+            heap_type: PhantomData,
+        }
     }
 
     /// Returns the code's digits, from the one before the point to the last that is not 0.
@@ -144,9 +153,20 @@ impl<N: Natural> Octal<N> {
     pub fn period(&self) -> Result<Period, Error> {
         self.table.period(&mut self.table.meter())
     }
+
+    /// Returns the misère quotient for all heaps, with the proven period of their classes.
+    ///
+    /// # Errors
+    ///
+    /// As for [`misere_quotient_to`](Self::misere_quotient_to), which also has the cost.
+    /// [`misere_quotient_so_far`](Self::misere_quotient_so_far) then returns the last proven quotient.
+    pub fn misere_quotient(&self) -> Result<MisereQuotient<N>, Error> {
+        self.misere_quotient_to(usize::MAX)
+    }
 }
 
 heap_game!(Octal<N>, heap N, generics [N] where N: Natural);
+misere_heap_game!(Octal<N>, heap N, generics [N] where N: Natural);
 
 fn parse(code: &str) -> Result<Vec<u8>, String> {
     let (whole, fraction) = code.split_once(POINTS).unwrap_or((code, ""));

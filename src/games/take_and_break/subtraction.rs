@@ -7,6 +7,8 @@ use std::sync::Arc;
 use crate::arith::natural::Natural;
 use crate::error::{Error, ErrorKind};
 use crate::heaps::{Cuts, Fill, SubtractionRule, Table, Term, heap_game};
+use crate::misere::MisereQuotient;
+use crate::misere::heap_games::{MisereTables, misere_heap_game};
 use crate::sequences::period::Period;
 use crate::theory::outcome::Outcome;
 
@@ -32,6 +34,7 @@ const LARGEST_TAKE: u64 = 1 << 24;
 #[derive(Clone)]
 pub struct Subtraction<N> {
     table: Table<SubtractionRule>,
+    misere: Arc<MisereTables>,
     outcomes: Table<SubtractionRule>,
     misere_outcomes: Table<SubtractionRule>,
     heap_type: PhantomData<N>,
@@ -52,7 +55,13 @@ impl<N: Natural> Subtraction<N> {
             Arc::new(Cuts { leaving_none: takes.clone(), leaving_one: takes, ..Cuts::default() });
         let [table, outcomes, misere_outcomes] = [Term::Value, Term::Outcome, Term::MisereOutcome]
             .map(|term| Table::new(SubtractionRule { cuts: Arc::clone(&cuts), term }));
-        Ok(Self { table, outcomes, misere_outcomes, heap_type: PhantomData })
+        Ok(Self {
+            table,
+            outcomes,
+            misere_outcomes,
+            misere: Arc::default(),
+            heap_type: PhantomData,
+        })
     }
 
     /// Yields the takes, smallest first.
@@ -91,7 +100,8 @@ impl<N: Natural> Subtraction<N> {
         self.misere_outcomes.period(&mut self.table.meter())
     }
 
-    /// Returns who wins one heap in misère play. For several, use a [`Solver`](crate::Solver).
+    /// Returns who wins one heap in misère play. For several, use
+    /// [`try_misere_outcome`](Self::try_misere_outcome).
     ///
     /// # Errors
     ///
@@ -115,9 +125,20 @@ impl<N: Natural> Subtraction<N> {
         let winning: Vec<u64> = self.takes().filter(is_winning).collect();
         Ok(winning.into_iter().map(|take| heap.minus(&N::from_fitting_word(take.into()))))
     }
+
+    /// Returns the misère quotient for all heaps, with the proven period of their classes.
+    ///
+    /// # Errors
+    ///
+    /// As for [`misere_quotient_to`](Self::misere_quotient_to), which also has the cost.
+    /// [`misere_quotient_so_far`](Self::misere_quotient_so_far) then returns the last proven quotient.
+    pub fn misere_quotient(&self) -> Result<MisereQuotient<N>, Error> {
+        self.misere_quotient_to(usize::MAX)
+    }
 }
 
 heap_game!(Subtraction<N>, heap N, generics [N] where N: Natural);
+misere_heap_game!(Subtraction<N>, heap N, generics [N] where N: Natural);
 
 impl<N> fmt::Debug for Subtraction<N> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

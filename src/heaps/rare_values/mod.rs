@@ -13,6 +13,7 @@ use self::block::Speculation;
 use self::classes::Classes;
 use self::kernel::{BLOCK, Kernel};
 use super::cuts::Cuts;
+use super::lists::Code;
 use super::subtraction_rule::{Term, extend_without_splits};
 use super::table::Rule;
 use super::values::{Values, with_cells};
@@ -52,8 +53,7 @@ impl RareValues {
 
     /// The most tokens that a move takes.
     fn reach(&self) -> usize {
-        let lists = [&self.cuts.leaving_none, &self.cuts.leaving_one, &self.cuts.leaving_two];
-        lists.into_iter().filter_map(|list| list.last().copied()).max().unwrap_or(0)
+        self.cuts.code().map_or(0, |code| code.largest_take)
     }
 
     fn review(&self, workspace: &mut Workspace, values: &Values) {
@@ -147,14 +147,10 @@ impl Rule for RareValues {
         !self.cuts.needs_unequal_parts
     }
 
-    /// The theorem of Guy and Smith (1956). Past this length, the larger part of any split is a whole
-    /// period past the preperiod. The `max` keeps that part from shrinking to an empty heap.
     fn prove_period(&self, values: &Values) -> Option<Period> {
-        let reach = self.reach() as u64;
-        let proof_length = |preperiod: usize, length: usize| {
-            usize::try_from(2 * (preperiod.max(1) + length) as u64 + reach).unwrap_or(usize::MAX)
-        };
-        with_cells!(values, cells => Period::prove(cells, cells.len() / 2, proof_length))
+        // The check for a period has memory for every second heap only.
+        let code = Code { most_parts: 2, ..self.cuts.code()? };
+        with_cells!(values, cells => code.prove_period(cells))
     }
 }
 

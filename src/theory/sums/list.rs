@@ -78,6 +78,11 @@ impl<G: ImpartialGame> ImpartialGame for ListSum<G> {
             parts => one_heap_each(parts),
         }
     }
+
+    fn exact_components(&self, position: &Self::Position) -> Option<Vec<Self::Position>> {
+        let split = |part| self.game.exact_components(part).unwrap_or_else(|| vec![part.clone()]);
+        Some(position.iter().flat_map(split).map(|part| vec![part]).collect())
+    }
 }
 
 /// Every error comes from one of the parts.
@@ -116,14 +121,14 @@ impl<G: Grundy> Grundy for ListSum<G> {
 }
 
 /// The parts of a position that stand at `places`.
-struct List<'a, G: Grundy> {
+pub(super) struct List<'a, G: Grundy> {
     game: &'a G,
     position: &'a [G::Position],
     places: Vec<usize>,
 }
 
 impl<'a, G: Grundy> List<'a, G> {
-    fn whole(game: &'a G, position: &'a [G::Position]) -> Self {
+    pub(super) fn whole(game: &'a G, position: &'a [G::Position]) -> Self {
         Self { game, position, places: (0..position.len()).collect() }
     }
 

@@ -2,6 +2,7 @@
 
 mod change;
 mod list;
+mod misere;
 mod pair;
 mod parts;
 

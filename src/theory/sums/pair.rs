@@ -127,7 +127,10 @@ impl<A: Grundy, B: Grundy> Grundy for Sum<A, B> {
     }
 }
 
-struct Pair<'a, A: Grundy, B: Grundy>(&'a Sum<A, B>, &'a (A::Position, B::Position));
+pub(super) struct Pair<'a, A: Grundy, B: Grundy>(
+    pub(super) &'a Sum<A, B>,
+    pub(super) &'a (A::Position, B::Position),
+);
 
 impl<A: Grundy, B: Grundy> Parts for Pair<'_, A, B> {
     type Position = (A::Position, B::Position);

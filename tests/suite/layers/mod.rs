@@ -7,7 +7,7 @@ use std::fs;
 
 use self::paths::{Mention, Path, mentions};
 
-const LAYERS: [&str; 11] = [
+const LAYERS: [&str; 12] = [
     "error",
     "sync",
     "budget",
@@ -16,6 +16,7 @@ const LAYERS: [&str; 11] = [
     "theory",
     "search",
     "heaps",
+    "misere",
     "vectors",
     "automata",
     "games",

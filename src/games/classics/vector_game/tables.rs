@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::VectorGame;
-use crate::arith::natural::Natural;
+use crate::arith::natural::{Natural, longest};
 use crate::budget::Meter;
 use crate::error::{Error, ErrorKind};
 use crate::sync::Shared;
@@ -167,15 +167,11 @@ impl<N: Natural, const HEAPS: usize> VectorGame<N, HEAPS> {
         };
         let roomy = generous(old, wanted);
         // The larger table is only a convenience, so it gets a small share of the steps.
-        let share = self.budget.clone().with_steps(meter.remaining_steps() / 8);
-        let mut trial = share.meter("the table of this game");
-        let attempt = (roomy != wanted).then(|| p_positions(&self.rules, play, roomy, &mut trial));
-        let spent = share.steps() - trial.remaining_steps();
-        drop(trial);
-        meter.spend(spent)?;
-        let sieved = match attempt {
-            Some(Ok(cells)) => Sieved { bounds: roomy, cells },
-            Some(Err(error)) if error.kind() == ErrorKind::Cancelled => return Err(error),
+        let share = if roomy == wanted { 0 } else { meter.remaining_steps() / 8 };
+        let sieved = match meter.within(share, |meter| p_positions(&self.rules, play, roomy, meter))
+        {
+            Ok(Some(cells)) => Sieved { bounds: roomy, cells },
+            Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
             _ => Sieved { bounds: wanted, cells: p_positions(&self.rules, play, wanted, meter)? },
         };
         Ok(cache.replace(sieved))
@@ -199,11 +195,7 @@ impl<N: Natural, const HEAPS: usize> VectorGame<N, HEAPS> {
         let sieved = self.sieved(play, bounds, meter)?;
         let mut found = Vec::new();
         for cell in &sieved.cells[..sieved.cells.partition_point(|cell| *cell < bounds)] {
-            meter.spend(
-                1 + self.rules.families.len() as u64
-                    * (1 + crate::arith::natural::longest(from) / 512)
-                    / 4,
-            )?;
+            meter.spend(1 + self.rules.families.len() as u64 * (1 + longest(from) / 512) / 4)?;
             if cell.iter().zip(bounds).all(|(&heap, bound)| heap < bound) {
                 found.extend(
                     Some(cell.map(|heap| N::from_fitting_word(heap.into())))

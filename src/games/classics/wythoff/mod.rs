@@ -2,6 +2,7 @@
 
 mod grundy;
 mod reason;
+mod tame;
 mod winning;
 
 use std::collections::VecDeque;

@@ -1,0 +1,114 @@
+//! All positions in reach, as a graph on numbers.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
+
+use super::stack::{cycle, push};
+use crate::budget::Meter;
+use crate::budget::footprint::{bytes_of, owned_bytes, steps_for};
+use crate::error::Error;
+
+/// A list of nodes for each node.
+#[derive(Default)]
+pub(crate) struct Edges {
+    /// Where each node's list ends in `targets`.
+    ends: Vec<u32>,
+    targets: Vec<u32>,
+}
+
+impl Edges {
+    /// Returns the number of nodes.
+    pub(crate) fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    #[inline]
+    pub(crate) fn of(&self, node: u32) -> &[u32] {
+        let start = node.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
+        &self.targets[start as usize..self.ends[node as usize] as usize]
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        bytes_of(&self.ends) + bytes_of(&self.targets)
+    }
+}
+
+/// Nodes are numbered in the order in which they are found.
+pub(crate) struct Graph<P> {
+    pub(crate) nodes: IndexSet<P, RandomState>,
+    pub(crate) edges: Edges,
+    owned_bytes: u64,
+}
+
+impl<P: Clone + Eq + Hash + Debug> Graph<P> {
+    /// An entry is a position and its hash, and has a slot in a table. Both double as they grow.
+    const NODE_BYTES: u64 = 2 * size_of::<(P, usize)>() as u64 + 32;
+
+    /// Lists all nodes that `roots` lead to. `expand` shows its second argument each successor of a node.
+    pub(crate) fn explore(
+        roots: impl IntoIterator<Item = P>,
+        meter: &mut Meter<'_>,
+        mut expand: impl FnMut(&P, &mut dyn FnMut(P) -> Result<(), Error>) -> Result<(), Error>,
+    ) -> Result<Self, Error> {
+        meter.expect_shallow_nesting()?;
+        let mut graph =
+            Self { nodes: IndexSet::default(), edges: Edges::default(), owned_bytes: 0 };
+        roots.into_iter().try_for_each(|root| graph.add(root, meter).map(drop))?;
+        while let Some(node) = graph.nodes.get_index(graph.edges.len()).cloned() {
+            meter.solved = graph.edges.len() as u64;
+            expand(&node, &mut |successor| {
+                let target = graph.add(successor, meter)?;
+                push(&mut graph.edges.targets, target)
+            })?;
+            push(&mut graph.edges.ends, graph.edges.targets.len() as u32)?;
+        }
+        Ok(graph)
+    }
+
+    #[inline]
+    fn add(&mut self, node: P, meter: &mut Meter<'_>) -> Result<u32, Error> {
+        meter.spend(steps_for(&node))?;
+        meter.expect_memory(self.bytes())?;
+        let (number, is_new) = self.nodes.insert_full(node);
+        self.owned_bytes += if is_new { owned_bytes(&self.nodes[number]) } else { 0 };
+        Ok(number as u32)
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        self.nodes.len() as u64 * Self::NODE_BYTES + self.owned_bytes + self.edges.bytes()
+    }
+
+    /// Returns the number of a node, which must be in the graph.
+    pub(crate) fn number(&self, node: &P) -> u32 {
+        self.nodes.get_index_of(node).expect("the node is a root") as u32
+    }
+
+    /// Lists the nodes so that each comes after its successors, in the order of their longest paths.
+    pub(crate) fn successors_first(&self) -> Result<Vec<u32>, Error> {
+        // A height is 0 until the node is met, and `OPEN` until all its successors have one.
+        const OPEN: u32 = u32::MAX;
+        let mut order: Vec<u32> = (0..self.edges.len() as u32).collect();
+        let (mut heights, mut stack) =
+            (vec![0; order.len()], Vec::from_iter(order.iter().map(|&node| (node, false))));
+        while let Some((node, is_finished)) = stack.pop() {
+            let successors = self.edges.of(node).iter();
+            heights[node as usize] = match heights[node as usize] {
+                _ if is_finished => {
+                    1 + successors.map(|&next| heights[next as usize]).max().unwrap_or(0)
+                }
+                0 => {
+                    stack.push((node, true));
+                    stack.extend(successors.map(|&next| (next, false)));
+                    OPEN
+                }
+                OPEN => return Err(cycle(&self.nodes[node as usize])),
+                known => known,
+            };
+        }
+        order.sort_by_key(|&node| heights[node as usize]);
+        Ok(order)
+    }
+}
