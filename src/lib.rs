@@ -94,9 +94,12 @@ mod budget;
 mod error;
 mod games;
 mod heaps;
+mod loopy;
 mod misere;
 mod search;
 mod sequences;
+#[cfg(feature = "serde")]
+mod serialization;
 mod sync;
 mod theory;
 mod vectors;
@@ -119,12 +122,16 @@ pub use crate::games::classics::shared::named_move::Move;
 pub use crate::games::classics::staircase_nim::StaircaseNim;
 pub use crate::games::classics::vector_game::{ProvenGame, ProvenMisereGame, VectorGame};
 pub use crate::games::classics::wythoff::{Wythoff, WythoffGrid, WythoffReason};
+pub use crate::games::coins::turning::*;
+pub use crate::games::coins::welter::*;
+pub use crate::games::graphs::hackenbush::*;
 pub use crate::games::take_and_break::grundys_game::GrundysGame;
 pub use crate::games::take_and_break::heap_rule::HeapRule;
 pub use crate::games::take_and_break::octal::Octal;
 pub use crate::games::take_and_break::subtraction::Subtraction;
+pub use crate::loopy::*;
 pub use crate::misere::{Genus, MisereMethod, MisereQuotient};
-pub use crate::search::{Counterexample, Solver, Strategy};
+pub use crate::search::*;
 pub use crate::sequences::beatty::Beatty;
 pub use crate::sequences::period::Period;
 pub use crate::sequences::quadratic::QuadraticIrrational;
@@ -135,7 +142,7 @@ pub use crate::theory::counting;
 pub use crate::theory::from_fn::{FromFn, from_fn};
 pub use crate::theory::nimber::{Nimber, mex};
 pub use crate::theory::outcome::Outcome;
-pub use crate::theory::sums::{ListSum, Sum};
+pub use crate::theory::sums::*;
 pub use crate::theory::tame::Tame;
 pub use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
 pub use crate::vectors::VectorGrid;
@@ -173,4 +180,18 @@ mod manual {
     struct Variants;
     #[doc = include_str!("../docs/wythoff-grundy.md")]
     struct WythoffGrundy;
+    #[doc = include_str!("../docs/storage.md")]
+    struct Storage;
+    #[doc = include_str!("../docs/codes.md")]
+    struct Codes;
+    #[doc = include_str!("../docs/misere.md")]
+    struct Misere;
+    #[doc = include_str!("../docs/integration.md")]
+    struct Integration;
+    #[doc = include_str!("../docs/welter-and-hackenbush.md")]
+    struct WelterAndHackenbush;
+    #[doc = include_str!("../docs/coins.md")]
+    struct Coins;
+    #[doc = include_str!("../docs/cycles.md")]
+    struct Cycles;
 }

@@ -7,9 +7,11 @@ use impartial::{
 };
 
 use crate::report::Answer;
+use crate::request::Request;
 use crate::support::Failure;
-use crate::support::input::{NUMBER_HELP, Reader, small};
+use crate::support::input::{NUMBER_HELP, small};
 use crate::support::rules::{self, Limits};
+use crate::{coins, graph, hackenbush, tartan, welter};
 
 /// Says who wins a position, why, and by which moves.
 #[derive(Parser)]
@@ -107,6 +109,11 @@ enum Game {
     },
     /// The steps of a staircase, lowest first. Move tokens one step down.
     StaircaseNim(Position),
+    Coins(coins::Arguments),
+    Tartan(tartan::Arguments),
+    Welter(welter::Arguments),
+    Hackenbush(hackenbush::Arguments),
+    Graph(graph::Arguments),
 }
 
 #[derive(Args)]
@@ -116,13 +123,14 @@ struct Position {
 }
 
 impl Arguments {
-    /// Returns the game, and the texts of its position.
-    pub(crate) fn game(
-        &self,
-        reader: &mut Reader<'_>,
-    ) -> Result<(Box<dyn Answer>, &[String]), Failure> {
-        let budget = self.limits.budget();
-        Ok(match &self.game {
+    pub(crate) fn run(&self, request: &mut Request<'_>) -> Result<(), Failure> {
+        let (budget, reader) = (self.limits.budget(), &mut request.reader);
+        let (game, position): (Box<dyn Answer>, &[String]) = match &self.game {
+            Game::Coins(arguments) => return arguments.run(request),
+            Game::Tartan(arguments) => return arguments.run(request),
+            Game::Welter(arguments) => return arguments.run(request),
+            Game::Hackenbush(arguments) => return arguments.run(request),
+            Game::Graph(arguments) => return arguments.run(request),
             Game::Wythoff(position) => {
                 (Box::new(Wythoff::new().with_budget(budget)), &position.heaps)
             }
@@ -161,6 +169,7 @@ impl Arguments {
             Game::Nim { max_take: Some(most), position } => {
                 (Box::new(Nim::new().with_max_take(reader.natural(most)?)?), &position.heaps)
             }
-        })
+        };
+        request.answer(&*game, position)
     }
 }

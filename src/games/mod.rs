@@ -3,4 +3,6 @@
 //! No game imports another. What the games of one family have in common is in its `shared` folder.
 
 pub(crate) mod classics;
+pub(crate) mod coins;
+pub(crate) mod graphs;
 pub(crate) mod take_and_break;

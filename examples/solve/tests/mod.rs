@@ -1,6 +1,9 @@
 //! Runs `solve` as a user would, on arguments and standard input.
 
+mod coins;
+mod graph;
 mod reading;
+mod welter_and_hackenbush;
 
 use crate::support::{command_line, exit};
 

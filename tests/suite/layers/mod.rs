@@ -7,7 +7,7 @@ use std::fs;
 
 use self::paths::{Mention, Path, mentions};
 
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 14] = [
     "error",
     "sync",
     "budget",
@@ -15,11 +15,13 @@ const LAYERS: [&str; 12] = [
     "sequences",
     "theory",
     "search",
+    "loopy",
     "heaps",
     "misere",
     "vectors",
     "automata",
     "games",
+    "serialization",
 ];
 
 /// The text of each module, by its path from the crate's root.

@@ -1,0 +1,3 @@
+//! Games that are played on a graph.
+
+pub(crate) mod hackenbush;
