@@ -44,6 +44,8 @@ pub enum ErrorKind {
     Cycle,
     /// No method in the crate can find the exact answer, however large the budget is.
     Unknown,
+    /// A reader or a writer has failed.
+    Io,
 }
 
 impl Error {

@@ -125,6 +125,8 @@ pub use crate::games::classics::wythoff::{Wythoff, WythoffGrid, WythoffReason};
 pub use crate::games::coins::turning::*;
 pub use crate::games::coins::welter::*;
 pub use crate::games::graphs::hackenbush::*;
+pub use crate::games::take_and_break::all_but::AllBut;
+pub use crate::games::take_and_break::general::TakeAndBreak;
 pub use crate::games::take_and_break::grundys_game::GrundysGame;
 pub use crate::games::take_and_break::heap_rule::HeapRule;
 pub use crate::games::take_and_break::octal::Octal;

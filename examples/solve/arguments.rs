@@ -2,14 +2,14 @@
 
 use clap::{Args, Parser, Subcommand};
 use impartial::{
-    Bachet, Euclid, FibonacciNim, GeneralizedWythoff, GrundysGame, MooresNim, Nim, Octal, Race,
-    StaircaseNim, Wythoff,
+    AllBut, Bachet, Euclid, FibonacciNim, GeneralizedWythoff, GrundysGame, MooresNim, Nim, Octal,
+    Race, StaircaseNim, Subtraction, TakeAndBreak, Wythoff,
 };
 
 use crate::report::Answer;
 use crate::request::Request;
 use crate::support::Failure;
-use crate::support::input::{NUMBER_HELP, small};
+use crate::support::input::{NUMBER_HELP, Reader, small};
 use crate::support::rules::{self, Limits};
 use crate::{coins, graph, hackenbush, tartan, welter};
 
@@ -84,6 +84,20 @@ enum Game {
         #[command(flatten)]
         position: Position,
     },
+    /// Any number of heaps. Take from one and break the rest into parts, as a general code allows.
+    TakeAndBreak {
+        /// A code such as 0.3F, 4.[3] or 8!.0, or laskers-nim.
+        code: String,
+        #[command(flatten)]
+        position: Position,
+    },
+    /// Any number of heaps. A move takes from one heap any number of tokens that is not in a set.
+    AllBut {
+        /// The forbidden takes, such as 2,3,7.
+        set: String,
+        #[command(flatten)]
+        position: Position,
+    },
     /// Grundy's game. Split one heap into two of different sizes.
     #[command(name = "grundys-game")]
     Grundys(Position),
@@ -135,12 +149,16 @@ impl Arguments {
                 (Box::new(Wythoff::new().with_budget(budget)), &position.heaps)
             }
             Game::Subtraction { set, position } => {
-                let (set, heaps) = rules::rejoin(set, &position.heaps);
-                let game = rules::subtraction(&set, reader)?;
-                if heaps.len() > 1 && set.bytes().all(|byte| byte.is_ascii_digit()) {
-                    reader.note("only the first number is the set, and the others are heaps. Write a set with commas, as 2,4,7");
-                }
-                (Box::new(game.with_budget(budget)), heaps)
+                let (takes, heaps) = set_and_heaps(set, position, reader)?;
+                (Box::new(Subtraction::new(takes)?.with_budget(budget)), heaps)
+            }
+            Game::AllBut { set, position } => {
+                let (takes, heaps) = set_and_heaps(set, position, reader)?;
+                (Box::new(AllBut::new(takes)?.with_budget(budget)), heaps)
+            }
+            Game::TakeAndBreak { code, position } => {
+                let (code, heaps) = rules::rejoin(code, &position.heaps);
+                (Box::new(TakeAndBreak::new(&code)?.with_budget(budget)), heaps)
             }
             Game::Octal { code, position } => {
                 let (code, heaps) = rules::rejoin(code, &position.heaps);
@@ -172,4 +190,17 @@ impl Arguments {
         };
         request.answer(&*game, position)
     }
+}
+
+fn set_and_heaps<'a>(
+    set: &str,
+    position: &'a Position,
+    reader: &mut Reader<'_>,
+) -> Result<(Vec<u64>, &'a [String]), Failure> {
+    let (set, heaps) = rules::rejoin(set, &position.heaps);
+    let takes = rules::takes(&set, reader)?;
+    if heaps.len() > 1 && set.bytes().all(|byte| byte.is_ascii_digit()) {
+        reader.note("only the first number is the set, and the others are heaps. Write a set with commas, as 2,4,7");
+    }
+    Ok((takes, heaps))
 }

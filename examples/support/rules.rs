@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use clap::Args;
-use impartial::{BigUint, Budget, Subtraction};
+use impartial::Budget;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::input::{Reader, is_unfinished, small};
@@ -26,10 +26,7 @@ impl Limits {
 }
 
 /// Reads a set of takes.
-pub(crate) fn subtraction(
-    text: &str,
-    reader: &mut Reader<'_>,
-) -> Result<Subtraction<BigUint>, Failure> {
+pub(crate) fn takes(text: &str, reader: &mut Reader<'_>) -> Result<Vec<u64>, Failure> {
     if let Some(digits) = text
         .trim()
         .strip_prefix("0,")
@@ -41,7 +38,7 @@ pub(crate) fn subtraction(
         );
         return Err(format!("cannot read {}: {advice}", quote(text)).into());
     }
-    Ok(Subtraction::new(reader.set(text)?)?)
+    reader.set(text)
 }
 
 /// Returns the rules and the position, where the shell may have cut the rules at their spaces, as in
@@ -63,6 +60,15 @@ pub(crate) fn with_progress_bar(
     budget: Budget,
     unit: &'static str,
 ) -> Result<(Budget, ProgressBar), Failure> {
+    with_progress_bar_and(budget, unit, || ControlFlow::Continue(()))
+}
+
+/// Also calls `chore` at each report of progress.
+pub(crate) fn with_progress_bar_and(
+    budget: Budget,
+    unit: &'static str,
+    chore: impl Fn() -> ControlFlow<()> + Send + Sync + 'static,
+) -> Result<(Budget, ProgressBar), Failure> {
     let style =
         ProgressStyle::with_template("{elapsed} [{bar:30}] {percent}% of the budget, {msg}")?;
     let bar =
@@ -71,7 +77,7 @@ pub(crate) fn with_progress_bar(
     let budget = budget.with_progress(move |progress| {
         shown.set_position(progress.steps);
         shown.set_message(format!("{} {unit}", progress.solved));
-        ControlFlow::Continue(())
+        chore()
     });
     Ok((budget, bar))
 }

@@ -10,6 +10,7 @@ use foldhash::{HashSet, HashSetExt};
 use super::fill::Fill;
 use super::known::Store;
 use super::lists::{Code, Heaps, HowMany};
+use super::values::Values;
 use crate::budget::footprint::listed_bytes;
 use crate::budget::{Budget, Meter};
 use crate::error::{Error, ErrorKind};
@@ -97,13 +98,28 @@ where
         false
     }
 
+    /// While the table moves, the old cells are there beside one and a half times as many.
+    fn bytes_for_a_heap(&self, cell_bytes: u64) -> u64 {
+        (cell_bytes * 5).div_ceil(2)
+    }
+
+    fn adopt(&self, values: Values, _: &mut Meter<'_>) -> Result<(), Error> {
+        let mut known = self.store.known();
+        while known.len() < values.len() {
+            let value = values.get(known.len());
+            self.store.push(&mut known, value as u32);
+        }
+        Ok(())
+    }
+
     fn advance(&self, length: usize, meter: &mut Meter<'_>) -> Result<(), Error> {
         meter.expect_shallow_nesting()?;
         let (mut known, mut values, mut marks) = (self.store.known(), Vec::new(), Vec::new());
         while known.len() < length {
             meter.solved = known.len() as u64;
-            // While the table moves, the old cells are there beside one and a half times as many.
-            meter.expect_memory((known.len() as u64 + 1) * known.cell_bytes() * 5 / 2)?;
+            meter.expect_memory(
+                (known.len() as u64 + 1) * self.bytes_for_a_heap(known.cell_bytes()),
+            )?;
             self.scan(known.len(), meter, |parts| {
                 values.push(known.sum_in_table(parts) as u32);
                 // A value with room to grow, and a mark.

@@ -105,13 +105,13 @@ impl Cuts {
     }
 
     /// With a period, this looks at smaller parts up to the end of the first period only.
-    fn select(
+    pub(super) fn select(
         &self,
         (heap, period): (u64, Option<Period>),
         how_many: HowMany,
         meter: &mut Meter<'_>,
         mut test: impl FnMut(&[usize]) -> bool,
-    ) -> Result<Matches, Error> {
+    ) -> Result<Option<Matches>, Error> {
         let (start, length) =
             period.map_or((u64::MAX, 0), |period| (period.preperiod().max(1), period.length()));
         let mut found = Matches { once: Vec::new(), recurring: Vec::new(), period: length };
@@ -131,13 +131,14 @@ impl Cuts {
                     if smaller < start { &mut found.once } else { &mut found.recurring }
                         .push(Cut { taken, smaller });
                     if how_many == HowMany::One {
-                        return Ok(found);
+                        return Ok(Some(found));
                     }
                     meter.expect_memory(found.bytes())?;
                 }
             }
         }
-        meter.spend(count / CUTS_IN_A_STEP % 32).map(|()| found)
+        meter.spend(count / CUTS_IN_A_STEP % 32)?;
+        Ok((!found.once.is_empty() || !found.recurring.is_empty()).then_some(found))
     }
 }
 
@@ -154,12 +155,16 @@ impl Cut {
 }
 
 impl Matches {
-    fn bytes(&self) -> u64 {
+    pub(super) fn bytes(&self) -> u64 {
         bytes_of(&self.once) + bytes_of(&self.recurring)
     }
 
     /// Yields the positions that the moves lead to.
-    fn apply<N: Natural>(self, from: &[N], place: usize) -> impl Iterator<Item = Vec<N>> {
+    pub(super) fn apply<N: Natural>(
+        self,
+        from: &[N],
+        place: usize,
+    ) -> impl Iterator<Item = Vec<N>> {
         let Self { once, mut recurring, period } = self;
         let mut next = 0;
         let repeats = std::iter::from_fn(move || {
@@ -201,8 +206,7 @@ impl<N: Natural, R: Rule + AsRef<Cuts>> Heaps<N> for Table<R> {
         meter: &mut Meter<'_>,
         test: impl FnMut(&[usize]) -> bool,
     ) -> Result<Option<Matches>, Error> {
-        let found = self.rule.as_ref().select(heap, how_many, meter, test)?;
-        Ok((!found.once.is_empty() || !found.recurring.is_empty()).then_some(found))
+        self.rule.as_ref().select(heap, how_many, meter, test)
     }
 
     fn bytes(matches: &Matches) -> u64 {

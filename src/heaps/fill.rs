@@ -1,6 +1,7 @@
 //! Filling a table of heap values on demand, whatever computes the values.
 
 use super::known::{Known, Store};
+use super::values::Values;
 use crate::arith::natural::Natural;
 use crate::budget::{Budget, Meter};
 use crate::error::{Error, ErrorKind};
@@ -17,6 +18,10 @@ pub(crate) trait Fill {
     fn has_periodicity_theorem(&self) -> bool;
     /// Does some of the work towards `length` values, and publishes what it finishes.
     fn advance(&self, length: usize, meter: &mut Meter<'_>) -> Result<(), Error>;
+    /// Returns the memory that the table needs for each heap, if a value takes `cell_bytes`.
+    fn bytes_for_a_heap(&self, cell_bytes: u64) -> u64;
+    /// Takes over values that were saved, if they reach further than the table, and looks for a period.
+    fn adopt(&self, values: Values, meter: &mut Meter<'_>) -> Result<(), Error>;
     /// Looks for a period once more, after the budget has ended.
     fn look_for_period(&self, _: &Meter<'_>) {}
 
@@ -37,7 +42,15 @@ pub(crate) trait Fill {
             .expect_memory((count as u64).saturating_mul(4))?;
         let known = self.grown_to(count, &mut self.meter())?;
         values.try_reserve_exact(count).map_err(|_| Error::no_memory(count))?;
-        values.extend((0..count as u64).map(|heap| known.get(heap) as u32));
+        for heap in 0..count as u64 {
+            let value = u32::try_from(known.get_risen(heap));
+            values.push(value.map_err(|_| {
+                Error::new(
+                    ErrorKind::Overflow,
+                    format!("the value of the heap {heap} does not fit in a u32"),
+                )
+            })?);
+        }
         Ok(values)
     }
 

@@ -99,13 +99,27 @@ impl Known {
         self.period.is_some() || self.length >= length
     }
 
-    /// Returns the value of a heap that is in the table, or of any heap once there is a period.
+    /// Returns the value of a heap that is in the table, or of any heap once there is a plain period.
     #[inline]
     pub(crate) fn get(&self, heap: u64) -> usize {
         match self.period {
             Some(period) if heap >= self.length as u64 => self.cells.get(period.reduce(heap)),
             _ => self.cells.get(heap as usize),
         }
+    }
+
+    /// Returns the value of a heap that is covered, with any saltus.
+    #[inline]
+    pub(super) fn get_risen(&self, heap: u64) -> u128 {
+        let period = self.period.filter(|period| period.saltus() > 0 && heap >= self.length as u64);
+        let rise = |period: Period| {
+            u128::from((heap - period.preperiod()) / period.length()) * u128::from(period.saltus())
+        };
+        self.get(heap) as u128 + period.map_or(0, rise)
+    }
+
+    pub(super) fn has_saltus(&self) -> bool {
+        self.period.is_some_and(|period| period.saltus() > 0)
     }
 
     /// Returns the XOR of the values of heaps that are in the table.
@@ -120,7 +134,14 @@ impl Known {
     }
 
     pub(crate) fn value<N: Natural>(&self, heap: &N) -> Nimber {
-        self.get(self.stand_in(heap)).into()
+        match (self.period, heap.to_u64()) {
+            (_, Some(heap)) => self.get_risen(heap).into(),
+            (Some(period), None) if period.saltus() > 0 => {
+                let repetitions = (&*heap.as_big() - period.preperiod()) / period.length();
+                (repetitions * period.saltus() + self.get(self.stand_in(heap))).into()
+            }
+            _ => self.get(self.stand_in(heap)).into(),
+        }
     }
 
     fn has_room(&self, cell_bytes: u64, length: usize) -> bool {
@@ -152,7 +173,10 @@ impl Store {
     pub(super) fn quick_sum<N: Natural>(&self, heaps: &[N]) -> Option<usize> {
         const FEW: usize = 16;
         let add = |known: &Known, sum, heap: &N| {
-            let heap = heap.to_usize().filter(|heap| known.covers(heap.saturating_add(1)))?;
+            let is_quick = |&heap: &usize| {
+                heap < known.length || (known.period.is_some() && !known.has_saltus())
+            };
+            let heap = heap.to_usize().filter(is_quick)?;
             Some(sum ^ known.get(heap as u64))
         };
         let sum = |known: &mut Known| heaps.iter().try_fold(0, |sum, heap| add(known, sum, heap));
@@ -160,15 +184,23 @@ impl Store {
     }
 
     /// Publishes a longer list of values. Only one thread at a time may do so.
-    pub(super) fn publish(&self, values: &Values, period: Option<Period>) {
+    pub(super) fn publish(&self, values: &Values) {
         let mut known = self.known();
         if !known.has_room(values.cell_bytes(), values.len()) {
             known = known.with_room(values.cell_bytes(), values.len());
         }
         let start = known.length;
         with_cells!(values, cells => known.cells.write(start, cells[start..].iter().map(|cell| cell.value())));
-        (known.length, known.period) = (values.len(), period);
-        self.0.with(|stored| std::mem::replace(stored, known));
+        known.length = values.len();
+        self.0.with(|stored| {
+            known.period = stored.period;
+            std::mem::replace(stored, known)
+        });
+    }
+
+    /// Publishes a period that the published values prove.
+    pub(super) fn publish_period(&self, period: Period) {
+        self.0.with(|stored| stored.period = stored.period.or(Some(period)));
     }
 
     /// Publishes the value of the first heap that `known` lacks, unless another thread has done so,

@@ -41,16 +41,10 @@ pub(crate) trait Heaps<N: Natural>: Fill {
         &self,
         known: &Known,
         heap: &N,
-        (wanted, how_many): (&Nimber, HowMany),
+        goal: (&Nimber, HowMany),
         meter: &mut Meter<'_>,
     ) -> Result<Option<Self::Matches>, Error> {
-        // No option has a value that is wider than the table's cells.
-        let Some(wanted) = wanted.to_natural_within::<usize>(8 * known.cell_bytes()) else {
-            return Ok(None);
-        };
-        self.select((known.stand_in(heap), known.period), how_many, meter, |parts| {
-            known.sum_in_table(parts) == wanted
-        })
+        select_by_value(self, known, heap, goal, meter)
     }
 
     /// Returns the memory that `matches` takes.
@@ -62,6 +56,23 @@ pub(crate) trait Heaps<N: Natural>: Fill {
         from: &[N],
         place: usize,
     ) -> impl Iterator<Item = Vec<N>>;
+}
+
+/// Does the work of [`Heaps::matches`] for a table without a saltus.
+pub(super) fn select_by_value<N: Natural, G: Heaps<N> + ?Sized>(
+    game: &G,
+    known: &Known,
+    heap: &N,
+    (wanted, how_many): (&Nimber, HowMany),
+    meter: &mut Meter<'_>,
+) -> Result<Option<G::Matches>, Error> {
+    // No option has a value that is wider than the table's cells.
+    let Some(wanted) = wanted.to_natural_within::<usize>(8 * known.cell_bytes()) else {
+        return Ok(None);
+    };
+    game.select((known.stand_in(heap), known.period), how_many, meter, |parts| {
+        known.sum_in_table(parts) == wanted
+    })
 }
 
 /// What the theorems on periods need to know of a finite code.

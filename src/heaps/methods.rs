@@ -1,6 +1,7 @@
 //! The methods and the traits that every game on independent heaps has.
 
 /// Implements them for a game whose field `table` implements `Heaps` and `Fill`, and has a `budget`.
+/// The game's method `stored_rules` names it in a file, with a text that no release may change.
 macro_rules! heap_game {
     ($game:ty, heap $heap:ty, generics [$($generic:ident),*] where $($bounds:tt)*) => {
         impl<$($generic),*> $game where $($bounds)* {
@@ -43,6 +44,40 @@ macro_rules! heap_game {
             /// hold it.
             pub fn values(&self, count: usize) -> Result<Vec<u32>, $crate::error::Error> {
                 $crate::heaps::Fill::values(&self.table, count)
+            }
+
+            /// Writes the values that are known so far, with the rules and a checksum, in linear time.
+            ///
+            /// Another thread, or a progress callback, may call this while the table grows. The manual's page
+            /// on storage describes the format, which every later release reads.
+            ///
+            /// # Errors
+            ///
+            /// [`Io`](crate::ErrorKind::Io) if the writer fails.
+            #[doc(alias = "checkpoint")]
+            pub fn save(&self, writer: &mut (impl std::io::Write + ?Sized)) -> Result<(), $crate::error::Error> {
+                let known = $crate::heaps::Fill::store(&self.table).known();
+                $crate::heaps::file::save(&known, &self.stored_rules(), &mut &mut *writer)
+            }
+
+            /// Reads values that [`save`](Self::save) wrote for the same rules, in linear time, so that the
+            /// table goes on from there. The game and its clones keep whichever table is longer.
+            ///
+            /// A file holds no period, so any period is proven again from its values. Only a sample of those
+            /// is checked against the rules, so load only files whose source you trust.
+            ///
+            /// # Errors
+            ///
+            /// After an error the game is as it was.
+            ///
+            /// - [`InvalidInput`](crate::ErrorKind::InvalidInput) if the file is damaged or cut short, belongs
+            ///   to another game, or has a newer format.
+            /// - [`BudgetExceeded`](crate::ErrorKind::BudgetExceeded) if the table is too large for the budget,
+            ///   before any room is made for it, or [`Cancelled`](crate::ErrorKind::Cancelled).
+            /// - [`Io`](crate::ErrorKind::Io) if the reader fails.
+            #[doc(alias = "resume")]
+            pub fn load(&self, reader: &mut (impl std::io::Read + ?Sized)) -> Result<(), $crate::error::Error> {
+                $crate::heaps::file::load::<$heap>(&self.table, &self.stored_rules(), &mut &mut *reader)
             }
 
             /// Yields each move to a P-position once. A huge heap can have 10^1000 such moves, so

@@ -1,7 +1,10 @@
 //! Games on independent heaps, whose values fill a table from the bottom up.
 
+mod all_but;
 mod closure;
+pub(crate) mod codes;
 mod cuts;
+pub(crate) mod file;
 mod fill;
 mod known;
 pub(crate) mod lists;
@@ -11,6 +14,7 @@ mod subtraction_rule;
 mod table;
 mod values;
 
+pub(crate) use self::all_but::AllButRule;
 pub(crate) use self::closure::ClosureTable;
 pub(crate) use self::cuts::Cuts;
 pub(crate) use self::fill::Fill;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::fill::{Fill, MOST_HEAPS, too_long};
-use super::known::Store;
+use super::known::{Known, Store};
 use super::values::Values;
 use crate::budget::{Budget, Meter};
 use crate::error::Error;
@@ -40,7 +40,13 @@ pub(crate) trait Rule {
     /// Whether [`prove_period`](Self::prove_period) can ever succeed.
     fn has_periodicity_theorem(&self) -> bool;
 
+    /// Looks for a period in linear time.
     fn prove_period(&self, values: &Values) -> Option<Period>;
+
+    /// Tries a slower proof. This method alone runs outside the lock, so that it can be cancelled.
+    fn prove_slowly(&self, _: &Known, _: &mut Meter<'_>) -> Result<Option<Period>, Error> {
+        Ok(None)
+    }
 }
 
 pub(crate) struct Table<R: Rule> {
@@ -68,22 +74,24 @@ impl<R: Rule> Table<R> {
         self.shared.1.take_turn(|work| self.store().known().period.is_none().then(|| job(work)))?
     }
 
+    /// Returns whether the table has become long enough for another look for a period.
     fn extend(
         &self,
         work: &mut Work<R::Workspace>,
         length: usize,
         meter: &mut Meter<'_>,
-    ) -> Result<(), Error> {
+    ) -> Result<bool, Error> {
         let next_check = (work.checked + work.checked / 2).max(FIRST_CHECK);
-        let stretch = next_check.min(most_heaps::<R>(&work.values, meter)?);
+        let stretch = next_check.min(self.most_heaps(&work.values, meter)?);
         work.values.reserve_to(stretch + OVERSHOOT)?;
         let result =
             self.rule.extend(&mut work.workspace, &mut work.values, stretch.min(length), meter);
-        self.store().publish(&work.values, None);
-        if work.values.len() >= next_check {
+        self.store().publish(&work.values);
+        let is_due = work.values.len() >= next_check;
+        if is_due {
             self.check(work);
         }
-        result
+        result.map(|()| is_due)
     }
 
     fn check(&self, work: &mut Work<R::Workspace>) {
@@ -93,20 +101,31 @@ impl<R: Rule> Table<R> {
             && self.rule.has_periodicity_theorem()
             && let Some(period) = self.rule.prove_period(&work.values)
         {
-            self.store().publish(&std::mem::take(work).values, Some(period));
+            self.store().publish_period(period);
+            *work = Work::default();
         }
     }
-}
 
-/// Returns how many heaps fit in the memory, which must be more than there are.
-fn most_heaps<R: Rule>(values: &Values, meter: &Meter<'_>) -> Result<usize, Error> {
-    // Each value is there twice: in the rule's copy, and in the published one.
-    let each = 2 * values.cell_bytes() + R::EXTRA_BYTES;
-    meter.expect_memory((values.len() as u64 + 1) * each)?;
-    if values.len() >= MOST_HEAPS {
-        return Err(too_long());
+    fn check_slowly(&self, meter: &mut Meter<'_>) -> Result<(), Error> {
+        let known = self.store().known();
+        if known.period.is_none()
+            && let Some(period) = self.rule.prove_slowly(&known, meter)?
+        {
+            self.store().publish_period(period);
+            self.shared.1.take_turn(std::mem::take);
+        }
+        Ok(())
     }
-    Ok((meter.memory_limit() / each).min(MOST_HEAPS as u64) as usize)
+
+    /// Returns how many heaps fit in the memory, which must be more than there are.
+    fn most_heaps(&self, values: &Values, meter: &Meter<'_>) -> Result<usize, Error> {
+        let each = self.bytes_for_a_heap(values.cell_bytes());
+        meter.expect_memory((values.len() as u64 + 1) * each)?;
+        if values.len() >= MOST_HEAPS {
+            return Err(too_long());
+        }
+        Ok((meter.memory_limit() / each).min(MOST_HEAPS as u64) as usize)
+    }
 }
 
 impl<R: Rule> Fill for Table<R> {
@@ -122,9 +141,30 @@ impl<R: Rule> Fill for Table<R> {
         self.rule.has_periodicity_theorem()
     }
 
+    /// Each value is there twice: in the rule's copy, and in the published one.
+    fn bytes_for_a_heap(&self, cell_bytes: u64) -> u64 {
+        2 * cell_bytes + R::EXTRA_BYTES
+    }
+
+    fn adopt(&self, mut values: Values, meter: &mut Meter<'_>) -> Result<(), Error> {
+        let mut replace = |work: &mut Work<R::Workspace>| {
+            if values.len() > work.values.len() {
+                *work = Work { values: std::mem::take(&mut values), ..Work::default() };
+                self.store().publish(&work.values);
+                self.check(work);
+            }
+        };
+        while self.store().known().period.is_none() && self.take_turn(&mut replace).is_none() {
+            meter.report()?;
+        }
+        // The values are in place, so a proof that runs out of budget does not fail the call.
+        self.check_slowly(meter).or(Ok(()))
+    }
+
     fn advance(&self, length: usize, meter: &mut Meter<'_>) -> Result<(), Error> {
         match self.take_turn(|work| self.extend(work, length, meter)) {
-            Some(result) => result.and_then(|()| meter.spend(0)),
+            Some(Ok(true)) => self.check_slowly(meter).and_then(|()| meter.spend(0)),
+            Some(result) => result.and_then(|_| meter.spend(0)),
             // A call that waits for its turn can still be cancelled.
             None => {
                 meter.solved = self.store().known().len() as u64;

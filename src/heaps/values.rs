@@ -14,6 +14,9 @@ macro_rules! with_cells {
 }
 pub(crate) use with_cells;
 
+/// No table holds a larger value, so the difference of two values fits in 32 bits.
+pub(super) const LARGEST_VALUE: u32 = (1 << 31) - 1;
+
 pub(crate) enum Values {
     Bytes(Vec<u8>),
     Halves(Vec<u16>),
@@ -60,6 +63,10 @@ impl Values {
     #[inline]
     pub(crate) fn get(&self, heap: usize) -> usize {
         with_cells!(self, cells => cells[heap].value())
+    }
+
+    pub(super) fn largest(&self) -> usize {
+        with_cells!(self, cells => cells.iter().map(|cell| cell.value()).max().unwrap_or(0))
     }
 
     pub(crate) fn cell_bytes(&self) -> u64 {

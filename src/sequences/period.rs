@@ -7,13 +7,14 @@ use crate::arith::natural::Natural;
 
 /// The least preperiod and period of a sequence, with a proof behind them.
 ///
-/// Term n + [`length`](Self::length) equals term n for every n from [`preperiod`](Self::preperiod)
-/// on. In a row of Wythoff's game it is larger by the length instead. Two periods are equal if these
-/// two numbers are, whatever their proofs.
+/// For every n from [`preperiod`](Self::preperiod) on, term n + [`length`](Self::length) equals term
+/// n plus the [`saltus`](Self::saltus), which is 0 in a plain period. Two periods are equal if these
+/// three numbers are, whatever their proofs.
 #[derive(Clone, Copy, Debug)]
 pub struct Period {
     preperiod: u64,
     length: u64,
+    saltus: u64,
     proof_length: u64,
 }
 
@@ -22,8 +23,13 @@ impl Period {
         Self {
             preperiod: preperiod as u64,
             length: length as u64,
+            saltus: 0,
             proof_length: proof_length as u64,
         }
+    }
+
+    pub(crate) fn with_saltus(self, saltus: u64) -> Self {
+        Self { saltus, ..self }
     }
 
     /// Returns how many terms come before the periodic part.
@@ -36,6 +42,20 @@ impl Period {
     #[must_use]
     pub fn length(&self) -> u64 {
         self.length
+    }
+
+    /// Returns how much the terms rise in each repetition. It is 0 if they repeat exactly.
+    ///
+    /// ```
+    /// let laskers_nim = impartial::TakeAndBreak::<u32>::new("4.[3]")?;
+    /// assert_eq!(laskers_nim.values(9)?, [0, 1, 2, 4, 3, 5, 6, 8, 7]);
+    /// assert_eq!(laskers_nim.period()?.saltus(), 4);
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
+    #[doc(alias = "arithmetic period", alias = "additive period")]
+    #[must_use]
+    pub fn saltus(&self) -> u64 {
+        self.saltus
     }
 
     /// Returns how many terms at the start of the sequence were needed to prove the period.
@@ -55,7 +75,7 @@ impl Period {
         })
     }
 
-    /// Returns the first index that has the same term as `index`.
+    /// Returns the first index that has the same term as `index`, apart from the saltus.
     #[inline]
     pub(crate) fn reduce(&self, index: u64) -> usize {
         let excess = index.checked_sub(self.preperiod + self.length);
@@ -97,6 +117,21 @@ impl Period {
         }
         None
     }
+
+    /// Does the same for terms that rise by a positive saltus, from the period of their differences.
+    pub(crate) fn prove_rising(
+        (count, term): (usize, impl Fn(usize) -> usize),
+        longest: usize,
+        proof_length: impl Fn(usize, usize) -> usize,
+    ) -> Option<Self> {
+        // The terms are below 2^31, so their differences fit in 32 bits.
+        let differences: Vec<u32> =
+            (1..count).map(|index| term(index).wrapping_sub(term(index - 1)) as u32).collect();
+        let period = Self::prove(&differences, longest, proof_length)?;
+        let (start, end) = (period.preperiod as usize, (period.preperiod + period.length) as usize);
+        let saltus = term(end).checked_sub(term(start)).filter(|&saltus| saltus > 0)? as u64;
+        Some(Self { saltus, proof_length: period.proof_length + 1, ..period })
+    }
 }
 
 /// Returns the [stand-in](Period::stand_in) of an index of a table. Without a period, the table must
@@ -116,7 +151,7 @@ pub(crate) fn reduce(period: Option<Period>, index: u64) -> usize {
 
 impl PartialEq for Period {
     fn eq(&self, other: &Self) -> bool {
-        (self.preperiod, self.length) == (other.preperiod, other.length)
+        (self.preperiod, self.length, self.saltus) == (other.preperiod, other.length, other.saltus)
     }
 }
 
@@ -124,13 +159,15 @@ impl Eq for Period {}
 
 impl Hash for Period {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.preperiod, self.length).hash(state);
+        (self.preperiod, self.length, self.saltus).hash(state);
     }
 }
 
 impl fmt::Display for Period {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&format!("preperiod {}, period {}", self.preperiod, self.length))
+        let saltus =
+            if self.saltus > 0 { format!(", saltus {}", self.saltus) } else { String::new() };
+        formatter.pad(&format!("preperiod {}, period {}{saltus}", self.preperiod, self.length))
     }
 }
 

@@ -77,7 +77,7 @@ impl<const HEAPS: usize> VectorGrid<HEAPS> {
             let (value, chunks) = options.mex(rules, &values, cell);
             values.push(value);
             meter.solved = values.len() as u64;
-            meter.spend(steps_for_a_cell(rules) + chunks / 32)?;
+            meter.spend(steps_for_a_cell(rules) + chunks / 4)?;
             advance(&mut cell, &limits);
         }
         Ok(Self { values: Arc::new(values), stored_bounds: bounds, bounds })

@@ -3,6 +3,7 @@
 mod beatty;
 mod budgets;
 mod classic_problems;
+mod codes;
 mod coins;
 mod common_traits;
 mod decimal;
@@ -20,6 +21,7 @@ mod relatives;
 mod samples;
 mod solver;
 mod solver_limits;
+mod storage;
 mod sums;
 mod take_away;
 mod theory;

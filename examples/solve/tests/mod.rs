@@ -114,3 +114,27 @@ fn rules_are_printed_and_errors_name_their_cause() {
     assert_says(&format!("nim @{}/heaps.txt", "folder".repeat(30)), &["error", "/heaps.txt"]);
     assert_says(&format!("nim{}", " 2^660000000".repeat(50)), &["error", "all numbers together"]);
 }
+
+#[test]
+fn misere_sums_name_their_method() {
+    assert_says(
+        "--misere octal kayles 1 2 3 4 5 6 7 8",
+        &["in misère play is", "quotient decides"],
+    );
+    assert_says("--misere octal kayles 10^1000 30", &["Its period is proven"]);
+    assert_says("--misere octal 0.07 40", &["by search on sorted heaps"]);
+    assert_says("--misere subtraction 2,4,7 10^30 5", &["are tame"]);
+    assert_says("--misere all-but 1 5 6", &["not in {1}", "are tame"]);
+}
+
+#[test]
+fn general_codes_are_played_at_any_size() {
+    assert_says(
+        "take-and-break laskers-nim 2 5 7",
+        &["code 4.[3]", "values are (2, 5, 8)", "to (2, 5, 1, 6)"],
+    );
+    assert_says("take-and-break 0.3F 10^18 7", &["(499999999999999999, 4)", "One winning move"]);
+    assert_says("take-and-break 0.[3 5 6", &["is not a take-and-break code"]);
+    assert_says("all-but 4,9,26,30 10^18 --grundy", &["Grundy value: 361303211925618570"]);
+    assert_says("octal 0.3F 5", &["TakeAndBreak"]);
+}

@@ -37,6 +37,10 @@ impl<N: Natural> GrundysGame<N> {
             heap_type: PhantomData,
         }
     }
+
+    fn stored_rules(&self) -> String {
+        "code 4!.0".to_owned()
+    }
 }
 
 impl<N: Natural> Default for GrundysGame<N> {

@@ -49,6 +49,10 @@ where
     pub fn new(options: F) -> Self {
         Self { table: ClosureTable::new(options), misere: Arc::default() }
     }
+
+    fn stored_rules(&self) -> String {
+        "closure".to_owned()
+    }
 }
 
 heap_game!(

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::shared::{KNOWN_NAMES, MOST_DIGITS, POINTS, code_of};
 use crate::arith::natural::Natural;
 use crate::error::{Error, ErrorKind, quote};
 use crate::heaps::{Cuts, Fill, RareValues, Table, heap_game};
@@ -12,10 +13,6 @@ use crate::misere::MisereQuotient;
 use crate::misere::heap_games::{MisereTables, misere_heap_game};
 use crate::sequences::period::Period;
 
-/// The most digits after the point.
-const MOST_DIGITS: usize = 1000;
-/// The point, and the raised dots that stand for it in books.
-const POINTS: [char; 5] = ['.', '·', '•', '∙', '⋅'];
 const MISPLACED_POINT: &str = "a code has 0 or 4 and then a point, as in 0.77";
 
 /// An octal game (Guy and Smith 1956): take tokens from a heap, and perhaps split the rest.
@@ -75,16 +72,7 @@ impl<N: Natural> Octal<N> {
     /// [`InvalidRules`](ErrorKind::InvalidRules), naming the fault, if the text is no such code or has
     /// more than 1,000 digits after the point.
     pub fn new(code: &str) -> Result<Self, Error> {
-        let is_mark = |mark: char| mark.is_whitespace() || "-_'’‘ʼ`´".contains(mark);
-        match code.to_lowercase().replace(is_mark, "").as_str() {
-            "kayles" => return Ok(Self::kayles()),
-            "dawsonschess" => return Ok(Self::dawsons_chess()),
-            "dawsonskayles" => return Ok(Self::dawsons_kayles()),
-            "treblecross" => return Ok(Self::treblecross()),
-            "officers" => return Ok(Self::officers()),
-            _ => {}
-        }
-        parse(code.trim()).map(Self::from_digits).map_err(|fault| {
+        parse(code_of(code)).map(Self::from_digits).map_err(|fault| {
             Error::new(
                 ErrorKind::InvalidRules,
                 format!("{} is not an octal code: {fault}", quote(code)),
@@ -139,6 +127,10 @@ impl<N: Natural> Octal<N> {
         }
     }
 
+    fn stored_rules(&self) -> String {
+        format!("code {self}")
+    }
+
     /// Returns the code's digits, from the one before the point to the last that is not 0.
     #[must_use]
     pub fn digits(&self) -> &[u8] {
@@ -170,17 +162,20 @@ misere_heap_game!(Octal<N>, heap N, generics [N] where N: Natural);
 
 fn parse(code: &str) -> Result<Vec<u8>, String> {
     let (whole, fraction) = code.split_once(POINTS).unwrap_or((code, ""));
-    if code.starts_with(char::is_alphabetic) {
-        return Err(
-            "the known names are Kayles, Dawson's chess, Dawson's Kayles, Treblecross and Officers"
-                .to_owned(),
-        );
+    if code.starts_with(char::is_alphabetic) && !code.contains(POINTS) {
+        return Err(format!("the known names are {KNOWN_NAMES}"));
     }
-    if whole.contains(',') {
+    if whole.contains(',') && !whole.starts_with('{') {
         return Err("it has a comma, and a code is written with a point, as in 0.77".to_owned());
     }
     if let Some(stray) = whole.chars().chain(fraction.chars()).find(|digit| !digit.is_digit(8)) {
-        return Err(format!("{stray:?} is not one of the digits 0 to 7"));
+        let is_general = stray.is_digit(32) || "[{&*!?=".contains(stray);
+        let advice = if is_general {
+            ". TakeAndBreak plays hexadecimal, repeating and other general codes"
+        } else {
+            ""
+        };
+        return Err(format!("{stray:?} is not one of the digits 0 to 7{advice}"));
     }
     let lead = match whole.trim_start_matches('0') {
         _ if whole.is_empty() && fraction.is_empty() => return Err("it is empty".to_owned()),

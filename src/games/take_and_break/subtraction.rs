@@ -4,6 +4,7 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use super::shared::{sorted_set, with_commas};
 use crate::arith::natural::Natural;
 use crate::error::{Error, ErrorKind};
 use crate::heaps::{Cuts, Fill, SubtractionRule, Table, Term, heap_game};
@@ -11,9 +12,6 @@ use crate::misere::MisereQuotient;
 use crate::misere::heap_games::{MisereTables, misere_heap_game};
 use crate::sequences::period::Period;
 use crate::theory::outcome::Outcome;
-
-/// The largest take, and the most entries in the list of takes.
-const LARGEST_TAKE: u64 = 1 << 24;
 
 /// A subtraction game: a move takes tokens from one heap, and their number must be in a fixed
 /// finite set.
@@ -48,7 +46,9 @@ impl<N: Natural> Subtraction<N> {
     /// [`InvalidRules`](ErrorKind::InvalidRules) if the set is empty, holds 0 or a take past 2^24,
     /// or is listed in more than 2^24 entries.
     pub fn new(takes: impl IntoIterator<Item = u64>) -> Result<Self, Error> {
-        let takes = sorted_set(takes).map_err(|fault| {
+        let takes = sorted_set(takes)
+            .and_then(|set| if set.is_empty() { Err("it is empty".to_owned()) } else { Ok(set) });
+        let takes = takes.map_err(|fault| {
             Error::new(ErrorKind::InvalidRules, format!("this is no subtraction set: {fault}"))
         })?;
         let cuts =
@@ -62,6 +62,10 @@ impl<N: Natural> Subtraction<N> {
             misere: Arc::default(),
             heap_type: PhantomData,
         })
+    }
+
+    fn stored_rules(&self) -> String {
+        format!("subtraction {}", with_commas(self.takes()))
     }
 
     /// Yields the takes, smallest first.
@@ -144,19 +148,4 @@ impl<N> fmt::Debug for Subtraction<N> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_tuple("Subtraction").field(&self.table.rule.cuts.leaving_one).finish()
     }
-}
-
-fn sorted_set(takes: impl IntoIterator<Item = u64>) -> Result<Vec<usize>, String> {
-    let mut set = Vec::new();
-    for take in takes {
-        match take {
-            0 => return Err("it holds 0, and a move must take something".to_owned()),
-            1..=LARGEST_TAKE if (set.len() as u64) < LARGEST_TAKE => set.push(take as usize),
-            1..=LARGEST_TAKE => return Err(format!("the limit is {LARGEST_TAKE} entries")),
-            _ => return Err(format!("it holds {take}, and the limit is {LARGEST_TAKE}")),
-        }
-    }
-    set.sort_unstable();
-    set.dedup();
-    if set.is_empty() { Err("it is empty".to_owned()) } else { Ok(set) }
 }

@@ -57,6 +57,10 @@ impl RareValues {
     }
 
     fn review(&self, workspace: &mut Workspace, values: &Values) {
+        if workspace.next_review == 0 {
+            // The values may have been loaded.
+            workspace.largest_value = values.largest();
+        }
         let histogram = Classes::histogram(values, workspace.largest_value);
         let classes =
             Classes::with_fewest_rare(&histogram, &self.cuts.leaving_two, workspace.classes);

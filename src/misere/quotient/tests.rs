@@ -58,12 +58,32 @@ fn a_table_with_one_changed_entry_is_rejected() {
             assert!(rejects(&|monoid, _| [first * order + second, second * order + first]
                 .into_iter()
                 .for_each(|entry| monoid.products[entry] = changed)));
-            assert!(
-                first >= classes.len()
-                    || rejects(&|_, classes| classes[first] = other(classes[first], second))
-            );
+            if first < classes.len() {
+                let mut changed = classes.clone();
+                changed[first] = other(classes[first], second);
+                let is_right = have_equal_outcomes(&monoid, &classes, &changed);
+                assert_eq!(is_accepted((*monoid).clone(), changed, &atoms), is_right);
+            }
         }
     }
+}
+
+/// A symmetry of the table can give one atom another class and still decide every sum correctly.
+fn have_equal_outcomes(monoid: &Monoid, first: &[Class], second: &[Class]) -> bool {
+    let (mut pairs, mut next) =
+        (indexmap::IndexSet::<_, foldhash::fast::RandomState>::from_iter([(0, 0)]), 0);
+    while let Some(&(one, other)) = pairs.get_index(next) {
+        let atoms = first.iter().zip(second);
+        pairs.extend(
+            atoms.map(|(&first, &second)| {
+                (monoid.product(one, first), monoid.product(other, second))
+            }),
+        );
+        next += 1;
+    }
+    pairs
+        .iter()
+        .all(|&(one, other)| monoid.is_lost[usize::from(one)] == monoid.is_lost[usize::from(other)])
 }
 
 /// In 0.53 one such atom fits a class as long as no sum holds it twice.

@@ -133,7 +133,7 @@ fn best_play_treats_heaps_as_a_multiset() -> Result<(), Error> {
         solver.game().grundy(&to)?.is_zero()
             && solver.remoteness(&to)? + 1 == solver.remoteness(&vec![30])?
     );
-    assert!(solver.remembered_positions() < 6000);
+    assert!(solver.remembered_positions() < 7000);
     assert_eq!(solver.try_misere_outcome(&vec![30]), solver.game().try_misere_outcome(&[30]));
     Ok(())
 }

@@ -65,7 +65,7 @@ impl<N: Natural> Wythoff<N> {
 
     /// Returns the least period of the Grundy values G(`row`, x) for x = 0, 1, 2, and so on. The
     /// values rise as they repeat: G(`row`, x + length) = G(`row`, x) + length for every x from the
-    /// preperiod on.
+    /// preperiod on. So the [saltus](Period::saltus) equals the length.
     ///
     /// The call proves and caches the periods of all rows up to this one, which needs a budget of
     /// row⁴/4 steps.

@@ -191,7 +191,7 @@ fn with_least_period(mut offsets: Vec<i16>, mut start: usize) -> Row {
     }
     offsets.truncate(start + length);
     offsets.shrink_to_fit();
-    Row { period: Period::new(start, length, proof_length), offsets }
+    Row { period: Period::new(start, length, proof_length).with_saltus(length as u64), offsets }
 }
 
 fn out_of_range() -> Error {

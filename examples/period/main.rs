@@ -1,0 +1,137 @@
+//! Proves the period of a game on heaps, prints its misère quotient, or writes its values as an OEIS b-file.
+//!
+//! ```text
+//! cargo run --release --example period -- 0.16
+//! cargo run --release --example period -- 0.3F
+//! cargo run --release --example period -- kayles --misere
+//! cargo run --release --example period -- 2,4,7 --b-file --count 1000
+//! cargo run --release --example period -- 0.6 --steps 10^12 --checkpoint officers.table
+//! ```
+
+mod checkpoint;
+mod games;
+mod quotient;
+#[path = "../support/mod.rs"]
+mod support;
+#[cfg(test)]
+mod tests;
+
+use std::io::{self, BufWriter, Write};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Duration;
+
+use clap::Parser;
+use impartial::{BigUint, Period, decimal};
+
+use self::checkpoint::Checkpoint;
+use self::games::{Game, with_game};
+use self::support::input::{Reader, small};
+use self::support::rules::{self, Limits};
+use self::support::{Failure, command_line, exit};
+
+/// Proves the period of a game on heaps.
+#[derive(Parser)]
+#[command(name = "period")]
+struct Arguments {
+    /// A code (0.77, 0.3F, 4.[3]), a name (kayles, dawsons-chess, dawsons-kayles, treblecross, officers,
+    /// laskers-nim), or a subtraction set (2,4,7).
+    #[arg(required = true)]
+    game: Vec<String>,
+    /// The set lists the takes that are forbidden, and all others are allowed.
+    #[arg(long)]
+    all_but: bool,
+    /// Print the misère quotient instead.
+    #[arg(long, conflicts_with_all = ["b_file", "checkpoint"])]
+    misere: bool,
+    /// The largest heap that the misère quotient has to cover. Without this it has to cover all.
+    #[arg(long, value_name = "HEAP", value_parser = small, requires = "misere")]
+    last_heap: Option<u64>,
+    /// Write the Grundy values instead, with a heap and its value on each line.
+    #[arg(long)]
+    b_file: bool,
+    /// How many heaps the b-file has.
+    #[arg(long, default_value = "10000", value_parser = small, requires = "b_file")]
+    count: u64,
+    /// The first heap of the b-file. Most of the OEIS entries for octal games start at 1.
+    #[arg(long, default_value = "0", requires = "b_file")]
+    from: String,
+    /// Go on from the values in this file, if it exists, and save the values there as the work goes on.
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// The seconds between two saves.
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = small, requires = "checkpoint")]
+    interval: u64,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+fn main() -> ExitCode {
+    let mut output = BufWriter::new(io::stdout().lock());
+    exit::exit_code(run(&command_line::parse(), &mut output, &mut io::stderr()))
+}
+
+fn run(
+    arguments: &Arguments,
+    output: &mut dyn Write,
+    errors: &mut dyn Write,
+) -> Result<(), Failure> {
+    let reader = &mut Reader::new(errors);
+    let game = Game::read(&arguments.game.join(" "), arguments.all_but, reader)?
+        .with_budget(arguments.limits.budget());
+    let first_heap = reader.natural(&arguments.from)?;
+    let open =
+        |path| Checkpoint::open(path, &game, Duration::from_secs(arguments.interval)).map(Arc::new);
+    let checkpoint = arguments.checkpoint.as_deref().map(open).transpose()?;
+    let saver = checkpoint.clone();
+    let save_if_due =
+        move || saver.as_ref().map_or(ControlFlow::Continue(()), |saver| saver.save_if_due());
+    let (budget, bar) =
+        rules::with_progress_bar_and(arguments.limits.budget(), "heaps", save_if_due)?;
+    let game = game.with_budget(budget);
+    let result = match arguments {
+        Arguments { misere: true, .. } => quotient::write(output, &game, arguments.last_heap),
+        Arguments { b_file: true, .. } => write_b_file(output, &game, first_heap, arguments.count),
+        _ => write_periods(output, &game),
+    };
+    bar.finish_and_clear();
+    // The values are saved after a failure too, since that is when they are needed.
+    checkpoint.map_or(Ok(()), |checkpoint| checkpoint.close())?;
+    output.flush()?;
+    result
+}
+
+fn write_b_file(
+    output: &mut dyn Write,
+    game: &Game,
+    mut heap: BigUint,
+    count: u64,
+) -> Result<(), Failure> {
+    let value = |heap: &BigUint| with_game!(game, game => game.heap_value(heap));
+    // Asking for the last heap first gives the whole file one budget, and leaves no half-written file.
+    count.checked_sub(1).map(|last| value(&(&heap + last))).transpose()?;
+    for _ in 0..count {
+        writeln!(output, "{} {}", decimal::format(&heap), value(&heap)?)?;
+        heap += 1_u8;
+    }
+    Ok(())
+}
+
+fn write_periods(output: &mut dyn Write, game: &Game) -> Result<(), Failure> {
+    if let Game::Code(game) = game {
+        return Ok(describe(output, &format!("Values of {game}"), game.period()?)?);
+    }
+    writeln!(output, "{}", game.rules())?;
+    describe(output, "Values", with_game!(game, game => game.period())?)?;
+    if let Game::Subtraction(game) = game {
+        describe(output, "Outcomes", game.outcome_period()?)?;
+        describe(output, "Misère outcomes", game.misere_outcome_period()?)?;
+    }
+    Ok(())
+}
+
+fn describe(output: &mut dyn Write, subject: &str, period: Period) -> io::Result<()> {
+    writeln!(output, "{subject}: {period}, proven from the first {} heaps.", period.proof_length())
+}

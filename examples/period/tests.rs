@@ -1,0 +1,73 @@
+//! Runs `period` as a user would.
+
+use std::fs;
+
+use crate::run;
+use crate::support::{command_line, exit};
+
+/// Returns all that `period` prints, its notes first and its error last.
+fn period<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    let arguments = command_line::try_parse(["period"].into_iter().chain(words)).unwrap();
+    let (mut output, mut errors) = (Vec::new(), Vec::new());
+    let failure =
+        run(&arguments, &mut output, &mut errors).err().map(|failure| exit::with_flags(&failure));
+    String::from_utf8([errors, output].concat()).unwrap() + &failure.unwrap_or_default()
+}
+
+#[test]
+fn games_are_read_as_people_write_them() {
+    for (command, phrase) in [
+        ("·77", "Values of 0.77: preperiod 71, period 12"),
+        ("Dawson’s Kayles", "Values of 0.07: preperiod 53"),
+        ("kayles --b-file --from 1 --count 3", "1 1\n2 2\n3 3\n"),
+        ("2, 4, 7 --b-file --from 10^30 --count 1", "0 2\n"),
+        ("1,1e3", "set is {1, 1000}."),
+        ("1,024", "For one number, write \"1024\".\nThe subtraction set is {1, 24}."),
+        ("0,77", "with a point, as \"0.77\""),
+        ("137", "ambiguous"),
+        ("0.6 --steps 1000", "allow more with --steps"),
+        ("0.3f", "Values of 0.3F: preperiod 0, period 6, saltus 3"),
+        ("Lasker's Nim", "Values of 4.[3]: preperiod 1, period 4, saltus 4"),
+        ("0.3{0,1,2,3}", "Values of 0.3F"),
+        ("0.3&15;", "Values of 0.3F"),
+        ("{2+}=.0 --b-file --from 6 --count 2", "6 2\n7 1\n"),
+        ("{2+}=.0", "no theorem"),
+        ("0.3W", "character 4 is 'W'"),
+        ("kayls", "the known names are"),
+        ("--all-but 2,3,6,8", "{2, 3, 6, 8}.\nValues: preperiod 42, period 9, saltus 3"),
+        ("kayles --misere", "of all heaps has order 40.\nClasses: preperiod 71, period 12"),
+        ("1,2 --misere", "has order 6"),
+        ("0.07 --misere --last-heap 15", "of the heaps below 16 has order"),
+        ("0.07 --misere --steps 100000", "of the heaps below"),
+        ("0.07 --misere --steps 100000", "allow more with --steps"),
+    ] {
+        let said = period(command.split(' '));
+        assert!(said.contains(phrase), "{command}: {said}");
+    }
+}
+
+#[test]
+fn a_search_goes_on_from_its_checkpoint() {
+    let folder = std::env::temp_dir().join(format!("impartial period {}", std::process::id()));
+    fs::create_dir_all(&folder).unwrap();
+    let path = folder.join("table");
+    let with = |code, path: &std::path::Path| {
+        period([code, "--steps", "3e5", "--interval", "0", "--checkpoint", path.to_str().unwrap()])
+    };
+    assert!(with("0.16", &path).contains("allow more with --steps"));
+    // A process that was killed during a write leaves this behind.
+    fs::write(folder.join("table.unfinished"), "impartial").unwrap();
+    let runs =
+        (0..30).position(|_| with("0.16", &path).contains("preperiod 105351, period 149459"));
+    assert!(runs.is_some_and(|runs| runs > 0));
+
+    let whole = fs::read(&path).unwrap();
+    assert!(with("0.56", &path).contains("belongs to the game \"code 0.16\""));
+    assert_eq!(fs::read(&path).unwrap(), whole);
+    fs::write(&path, &whole[..1000]).unwrap();
+    assert!(with("0.16", &path).contains("cut short"));
+    assert_eq!(fs::read(&path).unwrap().len(), 1000);
+    assert!(with("0.16", &folder.join("missing").join("table")).starts_with("cannot save to"));
+    assert!(with("0.16", &folder).starts_with("cannot resume from"));
+    fs::remove_dir_all(folder).unwrap();
+}

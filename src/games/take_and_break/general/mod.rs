@@ -1,0 +1,132 @@
+//! Take-and-break games with any code.
+
+mod reading;
+mod writing;
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::shared::{bare_name, code_of};
+use crate::arith::natural::Natural;
+use crate::error::{Error, ErrorKind, quote};
+use crate::heaps::codes::CodeRule;
+use crate::heaps::{Fill, Table, heap_game};
+use crate::misere::heap_games::{MisereTables, misere_heap_game};
+use crate::sequences::period::Period;
+
+/// A take-and-break game: take tokens from a heap, and break the rest into as many parts as a code allows.
+///
+/// The codes extend those of [`Octal`](crate::Octal), in the syntax of CGSuite. The k-th digit after the point
+/// is for a move that takes k tokens, and its bit i allows the move to leave exactly i parts.
+///
+/// | syntax | meaning | example |
+/// | --- | --- | --- |
+/// | `0` to `9`, `A` to `V` | a digit from 0 to 31 | `0.3F` |
+/// | `&37;` | a digit in decimal | `0.&37;` |
+/// | `{0,2,4+}` | the numbers of parts, where `4+` is 4 or more | `0.{1,3}` |
+/// | `*` | any number of parts | `0.*` |
+/// | `!`, `?` or `=` after a digit or a number of parts | the parts are all different, not all equal, or all equal | `4!.0` is Grundy's game |
+/// | `[…]` at the end | digits that repeat for ever | `4.[3]` is Lasker's Nim |
+///
+/// A position is a list of heaps. An emptied heap stays in its place as 0, and the parts of a broken heap
+/// stand in its place, the smallest first.
+///
+/// The values fill a table until a period is proven, with or without a [saltus](Period::saltus). Then a heap of
+/// any size has a value, and a move to each lower value. An octal code is as fast as in `Octal`. Otherwise
+/// the entry of heap n costs n operations on a set of values for each number of parts, and a suffix makes it
+/// list the splits. Clones share the table.
+///
+/// For a code that is not octal, the list of all winning moves needs a look at every move. So does a move to
+/// a higher value, if there is a saltus. On a heap that is too large for that, the error is
+/// [`Unknown`](ErrorKind::Unknown).
+///
+/// ```
+/// use impartial::prelude::*;
+/// use impartial::{Nimber, TakeAndBreak};
+///
+/// let game = TakeAndBreak::<u64>::new("0.3F")?;
+/// assert_eq!(game.period()?.to_string(), "preperiod 0, period 6, saltus 3");
+///
+/// let heap = 10_u64.pow(18);
+/// assert_eq!(game.heap_value(&heap)?, Nimber::from(heap / 2 - 1));
+/// let to = game.try_winning_move(&vec![heap, 1000])?.unwrap();
+/// assert!(game.grundy(&to)?.is_zero());
+/// # Ok::<(), impartial::Error>(())
+/// ```
+#[doc(alias = "hexadecimal", alias = "Lasker")]
+#[derive(Clone)]
+pub struct TakeAndBreak<N> {
+    table: Table<CodeRule>,
+    misere: Arc<MisereTables>,
+    heap_type: PhantomData<N>,
+}
+
+impl<N: Natural> TakeAndBreak<N> {
+    /// Creates the game of a code. `Lasker's Nim` and the names that [`Octal::new`](crate::Octal::new) knows are
+    /// accepted too.
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidRules`](ErrorKind::InvalidRules), naming the place, if the text is no code, has more than 1,000
+    /// digits after the point, or allows a move that adds tokens or changes nothing.
+    pub fn new(code: &str) -> Result<Self, Error> {
+        let text = if bare_name(code) == "laskersnim" { "4.[3]" } else { code_of(code) };
+        let digits = reading::read(text).map_err(|fault| {
+            Error::new(
+                ErrorKind::InvalidRules,
+                format!("{} is not a take-and-break code: {fault}", quote(text)),
+            )
+        })?;
+        Ok(Self {
+            table: Table::new(CodeRule::new(digits)),
+            misere: Arc::default(),
+            heap_type: PhantomData,
+        })
+    }
+
+    fn stored_rules(&self) -> String {
+        format!("code {self}")
+    }
+
+    /// Returns the least preperiod and period of the values, and their saltus. The manual's page on codes has
+    /// the theorems that prove them.
+    ///
+    /// # Errors
+    ///
+    /// [`Unknown`](ErrorKind::Unknown) at once if the code has the suffix `=` or no bound on its parts, since no
+    /// theorem covers those. Otherwise as for [`heap_value`](Self::heap_value), if the budget ends before a proof.
+    pub fn period(&self) -> Result<Period, Error> {
+        if !self.table.has_periodicity_theorem() {
+            let message = "no theorem proves a period for a code that asks for equal parts, or has no bound on its parts";
+            return Err(Error::new(ErrorKind::Unknown, message));
+        }
+        self.table.period(&mut self.table.meter())
+    }
+}
+
+heap_game!(TakeAndBreak<N>, heap N, generics [N] where N: Natural);
+misere_heap_game!(TakeAndBreak<N>, heap N, generics [N] where N: Natural);
+
+/// The same as [`TakeAndBreak::new`].
+impl<N: Natural> FromStr for TakeAndBreak<N> {
+    type Err = Error;
+
+    fn from_str(code: &str) -> Result<Self, Error> {
+        Self::new(code)
+    }
+}
+
+/// Prints the code in its shortest usual form.
+impl<N> fmt::Display for TakeAndBreak<N> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&writing::write(&self.table.rule.digits))
+    }
+}
+
+impl<N> fmt::Debug for TakeAndBreak<N> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "TakeAndBreak({self})")
+    }
+}

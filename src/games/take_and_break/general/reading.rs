@@ -1,0 +1,173 @@
+//! Reads a take-and-break code.
+
+use crate::games::take_and_break::shared::{KNOWN_NAMES, MOST_DIGITS, POINTS};
+use crate::heaps::codes::{Digit, Digits, UNBOUNDED};
+
+/// Every number of parts, those past the last bit included.
+pub(super) const ANY_COUNT: u128 = (2 << UNBOUNDED) - 1;
+
+/// Returns the digit that allows these counts, with the limit that a suffix sets on the parts.
+pub(super) fn with_suffix(counts: u128, suffix: Option<char>) -> Digit {
+    let (equal, different, mixed) = match suffix {
+        Some('!') => (0, counts, 0),
+        Some('?') => (0, counts, counts),
+        Some('=') => (counts, 0, 0),
+        _ => (counts, counts, counts),
+    };
+    Digit::default().union(Digit { equal, different, mixed })
+}
+
+/// Returns the digits of a code, or what is wrong with it.
+pub(super) fn read(text: &str) -> Result<Digits, String> {
+    if text.starts_with(char::is_alphabetic) && text.len() > 2 && !text.contains(POINTS) {
+        return Err(format!("the known names are Lasker's Nim, {KNOWN_NAMES}"));
+    }
+    let mut reader = Reader { text, rest: text };
+    let whole = reader.digits()?;
+    let has_point = reader.take(&POINTS).is_some();
+    let mut first = reader.digits()?;
+    let mut block = Vec::new();
+    if has_point && reader.take(&['[']).is_some() {
+        block = reader.digits()?;
+        if block.is_empty() || reader.take(&[']']).is_none() {
+            return Err(reader.expected(if block.is_empty() { "a digit" } else { "a digit or ]" }));
+        }
+    }
+    if !reader.rest.is_empty() || whole.len() + first.len() + block.len() == 0 {
+        return Err(reader.expected(if !block.is_empty() {
+            "the end"
+        } else if has_point || whole.is_empty() {
+            "a digit"
+        } else {
+            "a point"
+        }));
+    }
+    if first.len() + block.len() > MOST_DIGITS {
+        return Err(format!("the limit is {MOST_DIGITS} digits"));
+    }
+    first.insert(0, before_the_point(&whole, has_point)?);
+    Ok(shortened(Digits { first, block }))
+}
+
+fn before_the_point(whole: &[Digit], has_point: bool) -> Result<Digit, String> {
+    match whole {
+        [] => Ok(Digit::default()),
+        // Without a point, 004 may as well stand for 0.004.
+        [_, _, ..] if !has_point => Err("a code has a point, as in 0.3F".to_owned()),
+        [earlier @ .., _] if earlier.iter().any(|digit| digit.counts() != 0) => {
+            Err("a second digit before the point would add tokens, so play need not end".to_owned())
+        }
+        [.., last] if last.counts() & 0b11 != 0 => {
+            Err("the digit before the point takes nothing, so it must leave two or more parts"
+                .to_owned())
+        }
+        [.., last] => Ok(*last),
+    }
+}
+
+/// Gives codes that state the same rules the same digits.
+fn shortened(Digits { mut first, mut block }: Digits) -> Digits {
+    let repeats_after = |length: &usize| {
+        block.len().is_multiple_of(*length) && block[*length..] == block[..block.len() - length]
+    };
+    block.truncate((1..block.len()).find(repeats_after).unwrap_or(block.len()));
+    if block.is_empty() {
+        block.push(Digit::default());
+    }
+    while first.len() > 1 && first.last() == block.last() {
+        first.pop();
+        block.rotate_right(1);
+    }
+    if block == [Digit::default()] {
+        block.clear();
+    }
+    Digits { first, block }
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    rest: &'a str,
+}
+
+impl Reader<'_> {
+    fn take(&mut self, marks: &[char]) -> Option<char> {
+        let mark = self.rest.chars().next().filter(|mark| marks.contains(mark))?;
+        self.rest = &self.rest[mark.len_utf8()..];
+        Some(mark)
+    }
+
+    fn expected(&self, what: &str) -> String {
+        let place = self.text[..self.text.len() - self.rest.len()].chars().count() + 1;
+        match self.rest.chars().next() {
+            Some(found) => format!("character {place} is {found:?}, where {what} should be"),
+            None => format!("it ends at character {place}, where {what} should be"),
+        }
+    }
+
+    fn digits(&mut self) -> Result<Vec<Digit>, String> {
+        let mut digits = Vec::new();
+        while let Some(digit) = self.digit()? {
+            digits.push(digit);
+            if digits.len() > MOST_DIGITS {
+                return Err(format!("the limit is {MOST_DIGITS} digits"));
+            }
+        }
+        Ok(digits)
+    }
+
+    fn digit(&mut self) -> Result<Option<Digit>, String> {
+        let counts = match self.take(&['{', '&', '*']) {
+            Some('{') => return self.list().map(Some),
+            Some('&') => {
+                let mask = self.number(u64::MAX, "a number below 2^64")?;
+                self.take(&[';'])
+                    .map(|_| mask.into())
+                    .ok_or_else(|| self.expected("a semicolon"))?
+            }
+            Some(_) => ANY_COUNT,
+            None => {
+                let Some(mask) = self.rest.chars().next().and_then(|mark| mark.to_digit(32)) else {
+                    return Ok(None);
+                };
+                self.rest = &self.rest[1..];
+                mask.into()
+            }
+        };
+        Ok(Some(with_suffix(counts, self.suffix())))
+    }
+
+    fn suffix(&mut self) -> Option<char> {
+        self.take(&['!', '?', '='])
+    }
+
+    fn number(&mut self, largest: u64, what: &str) -> Result<u64, String> {
+        self.rest = self.rest.trim_start();
+        let after = self.rest.trim_start_matches(|mark: char| mark.is_ascii_digit());
+        let number = self.rest[..self.rest.len() - after.len()]
+            .parse()
+            .ok()
+            .filter(|&number| number <= largest);
+        let number = number.ok_or_else(|| self.expected(what))?;
+        self.rest = after;
+        Ok(number)
+    }
+
+    /// Reads the numbers of parts after a brace. A suffix on the list applies to those that have none.
+    fn list(&mut self) -> Result<Digit, String> {
+        let (mut limited, mut plain) = (Digit::default(), 0);
+        loop {
+            let count = self.number(UNBOUNDED as u64 - 1, "a number of parts from 0 to 63")?;
+            let counts = self.take(&['+']).map_or(1 << count, |_| ANY_COUNT >> count << count);
+            match self.suffix() {
+                None => plain |= counts,
+                suffix => limited = limited.union(with_suffix(counts, suffix)),
+            }
+            self.rest = self.rest.trim_start();
+            match self.take(&[',', '}']) {
+                Some(',') => {}
+                Some(_) => return Ok(limited.union(with_suffix(plain, self.suffix()))),
+                None => return Err(self.expected("a comma or }")),
+            }
+        }
+    }
+}

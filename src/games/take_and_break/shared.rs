@@ -1,0 +1,50 @@
+//! What the codes and the sets of takes of several games have in common.
+
+/// The most digits after the point of a code.
+pub(super) const MOST_DIGITS: usize = 1000;
+/// The point, and the raised dots that stand for it in books.
+pub(super) const POINTS: [char; 5] = ['.', '·', '•', '∙', '⋅'];
+/// The largest take, and the most entries in a list of takes.
+const LARGEST_TAKE: u64 = 1 << 24;
+
+pub(super) const KNOWN_NAMES: &str =
+    "Kayles, Dawson's chess, Dawson's Kayles, Treblecross and Officers";
+const NAMED_CODES: [(&str, &str); 5] = [
+    ("kayles", "0.77"),
+    ("dawsonschess", "0.137"),
+    ("dawsonskayles", "0.07"),
+    ("treblecross", "0.007"),
+    ("officers", "0.6"),
+];
+
+/// Returns a name in lower case, without its spaces and apostrophes.
+pub(super) fn bare_name(text: &str) -> String {
+    text.to_lowercase().replace(|mark: char| mark.is_whitespace() || "-_'’‘ʼ`´".contains(mark), "")
+}
+
+/// Returns the code of the octal game that has this name, or else the text itself.
+pub(super) fn code_of(text: &str) -> &str {
+    let name = bare_name(text);
+    NAMED_CODES.iter().find(|named| named.0 == name).map_or(text.trim(), |named| named.1)
+}
+
+/// Writes a set as a saved table names it.
+pub(super) fn with_commas(takes: impl Iterator<Item = u64>) -> String {
+    takes.map(|take| format!(",{take}")).collect::<String>().replacen(',', "", 1)
+}
+
+/// Returns the takes in order and without repeats, or what is wrong with them.
+pub(super) fn sorted_set(takes: impl IntoIterator<Item = u64>) -> Result<Vec<usize>, String> {
+    let mut set = Vec::new();
+    for take in takes {
+        match take {
+            0 => return Err("it holds 0, and a move must take something".to_owned()),
+            1..=LARGEST_TAKE if (set.len() as u64) < LARGEST_TAKE => set.push(take as usize),
+            1..=LARGEST_TAKE => return Err(format!("the limit is {LARGEST_TAKE} entries")),
+            _ => return Err(format!("it holds {take}, and the limit is {LARGEST_TAKE}")),
+        }
+    }
+    set.sort_unstable();
+    set.dedup();
+    Ok(set)
+}

@@ -1,0 +1,15 @@
+//! Take-and-break codes in general: any number of parts, limits on their sizes, and repeating digits.
+//! `docs/codes.md` has the theorems.
+
+mod digits;
+mod guess;
+mod moves;
+mod options;
+mod rule;
+mod saltus;
+mod sums;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use self::digits::{Digit, Digits, UNBOUNDED, has_count};
+pub(crate) use self::rule::CodeRule;

@@ -1,0 +1,160 @@
+//! Lists the options of one heap under a take-and-break code. Parts are written smallest first.
+
+use std::iter::{from_fn, successors};
+
+use super::digits::{Digit, Digits, UNBOUNDED, counts_up_to, has_count};
+use crate::arith::natural::{Natural, try_subtract};
+use crate::budget::Meter;
+use crate::error::Error;
+
+/// Writing and looking up this many parts is about one step.
+pub(super) const PARTS_IN_A_STEP: usize = 8;
+
+/// The ways to split some tokens into a given number of parts, each written over the one before.
+struct Splits<N> {
+    total: N,
+    count: usize,
+    parts: Vec<N>,
+    has_equal_split_left: bool,
+    /// The least difference between neighbouring parts, or `None` if no unequal split is left.
+    gap: Option<N>,
+    has_started: bool,
+}
+
+impl<N: Natural> Splits<N> {
+    /// The count is from 1 to the total.
+    fn new(digit: Digit, count: usize, total: N) -> Self {
+        let gap = (count > 1 && has_count(digit.different, count))
+            .then(|| N::from(u8::from(!has_count(digit.mixed, count))));
+        Self {
+            total,
+            count,
+            parts: Vec::new(),
+            has_equal_split_left: has_count(digit.equal, count),
+            gap,
+            has_started: false,
+        }
+    }
+
+    #[inline]
+    fn next(&mut self) -> Option<&[N]> {
+        while self.gap.is_some() {
+            if self.advance().is_none() {
+                self.gap = None;
+            } else if self.parts.first() != self.parts.last() {
+                return Some(&self.parts);
+            }
+        }
+        if !std::mem::take(&mut self.has_equal_split_left) {
+            return None;
+        }
+        let (part, remainder) = self.total.divide(&N::from_fitting_word(self.count as u128));
+        self.parts = remainder.is_zero().then(|| vec![part; self.count])?;
+        Some(&self.parts)
+    }
+
+    /// Raises the last part but one that can be raised, and starts afresh after it.
+    #[inline]
+    fn advance(&mut self) -> Option<()> {
+        if !std::mem::replace(&mut self.has_started, true) {
+            return self.complete(N::one(), self.total.clone());
+        }
+        let mut tokens = self.parts.pop()?;
+        loop {
+            let (part, kept) = (self.parts.pop()?, self.parts.len());
+            tokens = tokens.plus(&part);
+            if self.complete(part + N::one(), tokens.clone()).is_some() {
+                return Some(());
+            }
+            self.parts.truncate(kept);
+        }
+    }
+
+    /// Appends the smallest parts from `part` on, and a last part with all the other tokens.
+    #[inline]
+    fn complete(&mut self, mut part: N, mut tokens: N) -> Option<()> {
+        while self.parts.len() + 1 < self.count {
+            tokens = try_subtract(&tokens, &part)?;
+            self.parts.push(part.clone());
+            part = part.try_add(self.gap.as_ref()?)?;
+        }
+        (tokens >= part).then(|| self.parts.push(tokens))
+    }
+}
+
+impl Digits {
+    /// Whether a move may take the whole heap.
+    pub(super) fn empties<N: Natural>(&self, heap: &N) -> bool {
+        has_count(self.at_any(heap).counts(), 0)
+    }
+
+    /// Yields each option of a heap of any size, lazily. An emptied heap is written as 0.
+    pub(super) fn options<N: Natural>(&self, heap: &N) -> impl Iterator<Item = Vec<N>> {
+        let rests = successors(Some(heap.clone()), |rest| try_subtract(rest, &N::one()));
+        let mut last_move = self.first.len() as u64;
+        let by_take = (0..).zip(rests).map_while(move |(take, rest)| {
+            let digit = self.at(take);
+            let counts = counts_up_to(digit.counts(), rest.to_usize().unwrap_or(usize::MAX));
+            let mut options = counts
+                .flat_map(move |count| {
+                    let mut splits = Splits::new(digit, count, rest.clone());
+                    from_fn(move || splits.next().map(<[N]>::to_vec))
+                })
+                .peekable();
+            last_move = options.peek().map_or(last_move, |_| last_move.max(take));
+            // Whether a take has a move depends on the digit, and on the rest modulo a count. Both repeat.
+            (take <= last_move + (UNBOUNDED * self.block.len()) as u64).then_some(options)
+        });
+        by_take.flatten().chain(self.empties(heap).then(|| vec![N::zero()]))
+    }
+
+    pub(super) fn is_option<N: Natural>(&self, heap: &N, parts: &[N]) -> bool {
+        let Some(take) =
+            parts.iter().try_fold(heap.clone(), |left, part| try_subtract(&left, part))
+        else {
+            return false;
+        };
+        let digit = self.at_any(&take);
+        let shape = match parts {
+            [] => return false,
+            [only] if only.is_zero() => return self.empties(heap),
+            [first, ..] if first.is_zero() || !parts.is_sorted() => return false,
+            _ if parts.first() == parts.last() => digit.equal,
+            _ if parts.is_sorted_by(|smaller, larger| smaller < larger) => digit.different,
+            _ => digit.mixed,
+        };
+        has_count(shape, parts.len())
+    }
+
+    /// Shows `is_last` the parts of each option whose count `counts` selects, until it returns true.
+    /// Returns whether it did.
+    pub(super) fn scan(
+        &self,
+        (heap, counts): (usize, fn(Digit) -> u128),
+        meter: &mut Meter<'_>,
+        mut is_last: impl FnMut(&[usize], &Meter<'_>) -> Result<bool, Error>,
+    ) -> Result<bool, Error> {
+        if has_count(counts(self.at(heap as u64)), 0) && is_last(&[], meter)? {
+            return Ok(true);
+        }
+        let mut work = 0;
+        for take in 0..heap.min(self.take_bound()) {
+            let digit = self.at(take as u64);
+            for count in counts_up_to(counts(digit), heap - take) {
+                let mut splits = Splits::new(digit, count, heap - take);
+                while let Some(parts) = splits.next() {
+                    if is_last(parts, meter)? {
+                        return Ok(true);
+                    }
+                    work += count;
+                    if work >= 64 * PARTS_IN_A_STEP {
+                        meter.spend((std::mem::take(&mut work) / PARTS_IN_A_STEP) as u64)?;
+                    }
+                }
+                work += PARTS_IN_A_STEP;
+            }
+            meter.spend((1 + std::mem::take(&mut work) / PARTS_IN_A_STEP) as u64)?;
+        }
+        Ok(false)
+    }
+}

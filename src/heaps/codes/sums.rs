@@ -1,0 +1,129 @@
+//! The values that a number of parts with a given total can have together.
+//!
+//! Listing the splits into j parts costs the j-th power of the heap. These sets cost its square.
+
+use crate::budget::Meter;
+use crate::error::Error;
+
+/// Moving this many words of a set is about one step.
+pub(super) const WORDS_IN_A_STEP: usize = 8;
+
+/// A set of values. Its length is a power of two, so XOR keeps its members inside it.
+pub(super) struct ValueSet(Box<[u64]>);
+
+impl ValueSet {
+    /// Returns the words in a set that has room for every XOR of values up to `largest`.
+    pub(super) fn words_for(largest: usize) -> usize {
+        (largest / 64 + 1).next_power_of_two()
+    }
+
+    pub(super) fn new(words: usize) -> Self {
+        Self(vec![0; words].into())
+    }
+
+    #[inline]
+    pub(super) fn insert(&mut self, value: usize) {
+        self.0[value / 64] |= 1 << (value % 64);
+    }
+
+    fn contains(&self, value: usize) -> bool {
+        self.0.get(value / 64).is_some_and(|word| word >> (value % 64) & 1 == 1)
+    }
+
+    /// Inserts the XOR of `value` with each member of a set that is no longer than this one.
+    #[inline]
+    pub(super) fn insert_all(&mut self, others: &Self, value: usize) {
+        // Flipping bit k of every member swaps neighbouring runs of 2^k bits.
+        let masks: [u64; 6] = std::array::from_fn(|bit| {
+            if value >> bit & 1 == 1 { u64::MAX / ((1 << (1 << bit)) + 1) } else { 0 }
+        });
+        for (place, &word) in others.0.iter().enumerate() {
+            self.0[place ^ (value / 64)] |= (0..6).fold(word, |word, bit| {
+                let moved = (word ^ word >> (1 << bit)) & masks[bit];
+                word ^ moved ^ moved << (1 << bit)
+            });
+        }
+    }
+
+    pub(super) fn mex(&self) -> u64 {
+        let full = self.0.iter().take_while(|&&word| word == u64::MAX).count();
+        64 * full as u64 + self.0.get(full).map_or(0, |word| word.trailing_ones().into())
+    }
+}
+
+/// For each total, a set for two parts, for three parts, and so on.
+#[derive(Default)]
+pub(super) struct Sums {
+    rows: Vec<Vec<ValueSet>>,
+    /// The largest value of a heap that is below the last total.
+    pub(super) largest_value: usize,
+    bytes: u64,
+}
+
+impl Sums {
+    pub(super) fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub(super) fn get(&self, count: usize, total: usize) -> &ValueSet {
+        &self.rows[total][count - 2]
+    }
+
+    /// Adds the next total. That needs the values of the heaps below it.
+    pub(super) fn push(
+        &mut self,
+        most_parts: usize,
+        value: impl Fn(usize) -> usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Error> {
+        let total = self.len();
+        self.largest_value = self.largest_value.max(total.checked_sub(1).map_or(0, &value));
+        let (words, counts) = (ValueSet::words_for(self.largest_value), 2..=most_parts.min(total));
+        let bytes = self.bytes + 48 + counts.clone().count() as u64 * (32 + 8 * words as u64);
+        meter.expect_memory(bytes + 8 * words as u64)?;
+        let mut row = Vec::new();
+        for count in counts {
+            let (mut set, smallest_parts) = (ValueSet::new(words), 1..=total / count);
+            let work = (total / count) as u64 * if count == 2 { 1 } else { words as u64 + 2 }
+                + words as u64;
+            meter.spend(work.div_ceil(WORDS_IN_A_STEP as u64))?;
+            if count == 2 {
+                smallest_parts.for_each(|part| set.insert(value(part) ^ value(total - part)));
+            } else {
+                smallest_parts.for_each(|part| {
+                    set.insert_all(self.get(count - 1, total - part), value(part))
+                });
+            }
+            row.push(set);
+        }
+        self.rows.push(row);
+        self.bytes = bytes;
+        Ok(())
+    }
+
+    /// Returns `count` parts that have this total and this XOR of values, if there are such.
+    pub(super) fn split(
+        &self,
+        count: usize,
+        (mut total, mut wanted): (usize, usize),
+        value: impl Fn(usize) -> usize,
+    ) -> Option<Vec<usize>> {
+        let exists = |count, total, wanted| {
+            if count == 1 {
+                value(total) == wanted
+            } else {
+                self.get(count, total).contains(wanted)
+            }
+        };
+        let mut parts = exists(count, total, wanted).then(Vec::new)?;
+        for left in (1..count).rev() {
+            let part = (1..=total - left)
+                .find(|&part| exists(left, total - part, wanted ^ value(part)))?;
+            (total, wanted) = (total - part, wanted ^ value(part));
+            parts.push(part);
+        }
+        parts.push(total);
+        parts.sort_unstable();
+        Some(parts)
+    }
+}

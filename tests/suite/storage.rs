@@ -1,0 +1,135 @@
+//! Tables of heap values on disk.
+
+use std::io;
+
+use impartial::{
+    AllBut, Budget, Error, ErrorKind, GrundysGame, HeapRule, Octal, Subtraction, TakeAndBreak,
+};
+
+use crate::budgets::{kind, steps};
+
+macro_rules! saved {
+    ($game:expr, $count:expr) => {{
+        let (game, mut file) = ($game, Vec::new());
+        game.values($count).unwrap();
+        game.save(&mut file).unwrap();
+        file
+    }};
+}
+
+fn squares(heap: usize) -> impl Iterator<Item = [usize; 1]> {
+    (1..=heap.isqrt()).map(move |root| [heap - root * root])
+}
+
+/// Gives a changed file the checksums that it would have if it had been saved so.
+fn with_right_checksums(mut file: Vec<u8>) -> Vec<u8> {
+    let rules_end = 44 + usize::from(file[24]);
+    for end in [40, rules_end, file.len() - 4] {
+        let checksum = crc32fast::hash(&file[..end]);
+        file[end..end + 4].copy_from_slice(&checksum.to_le_bytes());
+    }
+    file
+}
+
+/// Every later release must load these files of format 1. Never write them anew.
+#[test]
+fn the_stored_samples_load_whole() -> Result<(), Error> {
+    macro_rules! assert_loads {
+        ($name:literal, $game:expr, $count:expr) => {
+            let game = $game;
+            game.load(&mut &include_bytes!(concat!("../stored/heap-table-1/", $name))[..])?;
+            assert_eq!(game.with_budget(steps(0)).values($count), $game.values($count), $name);
+        };
+    }
+    assert_loads!("kayles.table", Octal::<u32>::kayles(), 10_000);
+    assert_loads!("kayles.table", TakeAndBreak::<u32>::new("0.77")?, 10_000);
+    assert_loads!("grundys-game.table", GrundysGame::<u32>::new(), 100);
+    assert_loads!("subtraction.table", Subtraction::<u32>::new([2, 4, 7])?, 10_000);
+    assert_loads!("all-but.table", AllBut::<u32>::new([4, 9, 26, 30])?, 800);
+    assert_loads!("laskers-nim.table", TakeAndBreak::<u32>::new("4.[3]")?, 10_000);
+    assert_loads!("long-digits.table", TakeAndBreak::<u32>::new("{2=,5+!}.*[8?1]")?, 20);
+    assert_loads!("closure.table", HeapRule::new(squares), 100);
+    Ok(())
+}
+
+#[test]
+fn a_loaded_table_grows_as_if_it_had_never_stopped() -> Result<(), Error> {
+    macro_rules! assert_resumes {
+        ($game:expr, $count:expr) => {
+            let (game, files) = ($game, [0, 1, $count / 3].map(|count| saved!($game, count)));
+            files.iter().try_for_each(|file| game.load(&mut &file[..]))?;
+            assert_eq!(game.values($count), $game.values($count));
+            // A shorter table changes nothing.
+            game.load(&mut &files[1][..])?;
+            assert!(game.with_budget(steps(0)).values($count).is_ok());
+        };
+    }
+    assert_resumes!(Octal::<u32>::officers(), 36_000);
+    assert_resumes!(Octal::<u32>::treblecross(), 15_000);
+    assert_resumes!(GrundysGame::<u32>::new(), 9000);
+    assert_resumes!(Subtraction::<u32>::new([20, 41, 300, 777])?, 3000);
+    assert_resumes!(TakeAndBreak::<u32>::new("0.F6")?, 900);
+    assert_resumes!(AllBut::<u32>::new([4, 9, 26, 30])?, 60_000);
+    assert_resumes!(AllBut::<u32>::new([100_000])?, 240_000);
+    assert_resumes!(HeapRule::new(squares), 3000);
+    Ok(())
+}
+
+#[test]
+fn a_bad_file_is_refused_and_changes_nothing() {
+    let (file, game) = (saved!(Octal::<u32>::officers(), 60), Octal::<u32>::officers());
+    let assert_refused = |file: &[u8], fault: &str| {
+        let error = game.load(&mut &file[..]).unwrap_err();
+        assert!(
+            error.kind() == ErrorKind::InvalidInput && error.to_string().contains(fault),
+            "{error}"
+        );
+        assert_eq!(saved!(&game, 0), saved!(Octal::<u32>::officers(), 0));
+    };
+    let changed = |place: usize, byte: u8| [&file[..place], &[byte], &file[place + 1..]].concat();
+    for place in 0..file.len() {
+        assert_refused(&file[..place], "cut short");
+        (0..8).for_each(|bit| {
+            assert_refused(
+                &changed(place, file[place] ^ 1 << bit),
+                if place < 16 { "no saved table" } else { "damaged" },
+            )
+        });
+    }
+    assert_refused(&with_right_checksums(changed(16, 2)), "newer release");
+    assert_refused(&with_right_checksums(changed(20, 3)), "no table has its size");
+    assert_refused(&with_right_checksums(changed(39, 1)), "no table has its size");
+    assert_refused(&with_right_checksums(changed(file.len() - 5, 99)), "heap 59");
+    assert_refused(&saved!(Octal::<u32>::kayles(), 60), "belongs to the game \"code 0.77\"");
+
+    let cubes = HeapRule::new(|heap: usize| {
+        [1, 8, 27].into_iter().filter_map(move |take| Some([heap.checked_sub(take)?]))
+    });
+    assert!(
+        cubes
+            .load(&mut &saved!(HeapRule::new(squares), 100)[..])
+            .unwrap_err()
+            .to_string()
+            .contains("another game")
+    );
+
+    // A claim of 2^30 values is refused before any of them is read.
+    assert_eq!(
+        kind(game.load(&mut &with_right_checksums(changed(35, 0x40))[..])),
+        Some(ErrorKind::BudgetExceeded)
+    );
+    assert_eq!(
+        kind(game.clone().with_budget(Budget::default().with_memory(100)).load(&mut &file[..])),
+        Some(ErrorKind::BudgetExceeded)
+    );
+}
+
+#[test]
+fn readers_and_writers_of_any_kind_serve() -> Result<(), Error> {
+    let (game, file) = (Octal::<u32>::kayles(), saved!(Octal::<u32>::kayles(), 60));
+    assert_eq!(kind(game.save(&mut &mut [0_u8; 10][..])), Some(ErrorKind::Io));
+    let mut stream = io::Cursor::new([&file[..], b"more"].concat());
+    game.load(&mut stream as &mut dyn io::Read)?;
+    assert_eq!(stream.position(), file.len() as u64);
+    Ok(())
+}
