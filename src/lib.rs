@@ -1,90 +1,209 @@
-//! Exact combinatorial game theory: who wins an impartial game, by which moves, and with what
-//! Sprague-Grundy value, for positions of one digit or of ten million.
+//! Exact combinatorial game theory, for positions of one digit or of ten million.
 //!
-//! Every answer is exact or an [`Error`]. There is no floating point, no wrap-around, and no period
-//! without a proof.
+//! This crate tells you who wins a game, and by which moves. It solves Wythoff's game, Bachet's
+//! game, Nim and many of their relatives, and it can search a game of your own. The arithmetic behind
+//! Wythoff's game is public too, including an exact ⌊nφ⌋ for the golden ratio φ.
+//!
+//! Every answer is exact or an [`Error`]. The crate uses no floating point, no integer wraps around,
+//! and no period is used without a proof.
+//!
+//! # Three terms
+//!
+//! - A game is *impartial* if both players have the same moves, and nothing is hidden or left to
+//!   chance. In *normal play* the last move wins, and in *misère play* it loses.
+//! - A *P-position* is one that the player to move loses against perfect play. The P stands for the
+//!   previous player, who wins. A winning move is a move to a P-position.
+//! - The *Grundy value* of a position is the least of 0, 1, 2, ... that is not the value of a
+//!   position one move away. In normal play the P-positions are those of value 0, and the value of
+//!   several games played side by side is the XOR of their values.
 //!
 //! # A tour
 //!
-//! A game is a value, a position is plain data, and a move is the position that it leads to. A
-//! *P-position* is one that the player to move loses.
+//! ## Wythoff's game
+//!
+//! There are two heaps of tokens. A move takes any number from one heap, or the same number from
+//! both. A position is plain data, and a move is given as the position that it leads to.
 //!
 //! ```
 //! use impartial::prelude::*;
-//! use impartial::{Outcome, Wythoff};
+//! use impartial::Wythoff;
 //!
 //! let game = Wythoff::<u32>::new();
-//! assert_eq!(game.outcome(&(1995, 2010)), Outcome::NextWins);
+//! assert!(game.is_p_position(&(3, 5)));
+//! // Take 1971 from both heaps.
 //! assert_eq!(game.winning_move(&(1995, 2010)), Some((24, 39)));
 //! ```
 //!
-//! Heaps can be any [`Natural`], from `u8` to [`BigUint`].
+//! ## Bachet's game and the race to 100
+//!
+//! In Bachet's game a move takes 1 to k tokens from a single heap. A race is the same game counting
+//! up: the players add 1 to k to a running total, and whoever reaches the target wins.
+//!
+//! ```
+//! use impartial::prelude::*;
+//! use impartial::{Bachet, Race};
+//!
+//! // With takes of 1 to 3, the winner always leaves a multiple of 4.
+//! assert_eq!(Bachet::<u32>::new(3)?.winning_move(&21), Some(20));
+//!
+//! // With steps of 1 to 10, the winner of the race to 100 says these numbers.
+//! let race = Race::<u32>::new(100, 10)?;
+//! assert!(race.key_numbers(&0).eq([1, 12, 23, 34, 45, 56, 67, 78, 89, 100]));
+//! # Ok::<(), impartial::Error>(())
+//! ```
+//!
+//! ## Nim, in normal and in misère play
+//!
+//! A move takes any number of tokens from one of several heaps.
+//!
+//! ```
+//! use impartial::prelude::*;
+//! use impartial::Nim;
+//!
+//! let game = Nim::<u32>::new();
+//! assert!(game.is_p_position(&vec![1, 3, 5, 7]));
+//! assert_eq!(game.winning_move(&vec![2, 1, 1]), Some(vec![0, 1, 1]));
+//! assert_eq!(game.misere_winning_move(&vec![2, 1, 1]), Some(vec![1, 1, 1]));
+//! ```
+//!
+//! ## An exact ⌊nφ⌋
+//!
+//! The P-positions of Wythoff's game are the pairs (⌊nφ⌋, ⌊nφ⌋ + n), in either order. You can find
+//! ⌊nφ⌋ by hand from [`Zeckendorf`] digits, which write a number as a sum of Fibonacci numbers of
+//! which no two are neighbours. Take the digits of n - 1, move each up by one place, and add 1. The
+//! fast path gives the same answer with one multiplication.
+//!
+//! ```
+//! use impartial::{Zeckendorf, golden};
+//!
+//! // 19 = 13 + 5 + 1 becomes 21 + 8 + 2 = 31, so ⌊20φ⌋ is 32.
+//! assert_eq!(Zeckendorf::new(&19_u32).to_string(), "101001");
+//! assert_eq!(golden::floor_mul_phi_by_zeckendorf(&20_u32)?, 32);
+//! assert_eq!(golden::floor_mul_phi(&20_u32)?, 32);
+//! # Ok::<(), impartial::Error>(())
+//! ```
+//!
+//! ## Why ".382" and `f64` fail
+//!
+//! A well-known test says that n is a *lower* Wythoff number, the smaller heap of a P-position, if
+//! the fractional part of n/φ is above .382. The true bound is 1/φ² = 0.381966..., and the fractional
+//! parts come arbitrarily close to it, so any rounded bound fails in the end. This one first fails at
+//! n = 28,656. For a like reason, ⌊nφ⌋ in `f64` is first wrong at n = 102,334,155.
+//!
+//! ```
+//! use impartial::{WythoffSequence, golden};
+//!
+//! let phi = (1.0 + 5_f64.sqrt()) / 2.0;
+//!
+//! // The test says that 28,656 is not a lower number, but it is one.
+//! assert!((28_656.0 / phi).fract() < 0.382);
+//! assert_eq!(WythoffSequence::of(&28_656_u32), WythoffSequence::Lower);
+//!
+//! // Floating point is too large by 1.
+//! assert_eq!((102_334_155.0 * phi) as u64, 165_580_141);
+//! assert_eq!(golden::floor_mul_phi(&102_334_155_u64)?, 165_580_140);
+//! # Ok::<(), impartial::Error>(())
+//! ```
+//!
+//! ## A huge position
+//!
+//! A heap can be any [`Natural`], from `u8` to [`BigUint`]. These heaps have 100,000 digits.
 //!
 //! ```
 //! use impartial::prelude::*;
 //! use impartial::{BigUint, Wythoff, decimal};
 //!
-//! let game = Wythoff::<BigUint>::new();
 //! let heap: BigUint = decimal::parse(&"7".repeat(100_000))?;
-//! let to = game.winning_move(&(heap.clone(), heap + 15_u8));
+//! let to = Wythoff::new().winning_move(&(heap.clone(), heap + 15_u8));
 //! assert_eq!(to, Some((24_u8.into(), 39_u8.into())));
 //! # Ok::<(), impartial::Error>(())
 //! ```
 //!
-//! A [`Solver`] searches a game of your own, and a [`Sum`] plays games side by side.
+//! ## A game of your own
+//!
+//! List the moves, and a [`Solver`] searches the game. A [`Sum`] plays two games side by side, and
+//! each move is made in one of them.
 //!
 //! ```
 //! use impartial::prelude::*;
-//! use impartial::{Octal, Solver, Sum, from_fn};
+//! use impartial::{Nim, Nimber, Solver, Sum, from_fn};
 //!
+//! // A move takes a square number of tokens.
 //! let squares = Solver::new(from_fn(|&n: &u32| (1..=n.isqrt()).map(move |k| n - k * k)));
-//! let game = Sum::new(squares, Octal::<u64>::kayles());
-//! let from = (25, vec![10_u64.pow(18)]);
-//! let to = game.try_winning_move(&from)?.expect("this position is won");
-//! assert!(game.is_move(&from, &to) && game.grundy(&to)?.is_zero());
+//! assert_eq!(squares.try_winning_move(&29)?, Some(20));
+//! assert_eq!(squares.grundy(&25)?, Nimber::from(3_u8));
+//!
+//! // Beside a heap of Nim, the winning move makes the two Grundy values equal.
+//! let game = Sum::new(squares, Nim::<u32>::new());
+//! assert_eq!(game.try_winning_move(&(25, vec![1000]))?, Some((25, vec![3])));
 //! # Ok::<(), impartial::Error>(())
 //! ```
 //!
-//! The arithmetic underneath is public too: [`golden`], [`fibonacci`], [`Zeckendorf`], [`Beatty`],
-//! [`wythoff_array`], [`counting`] and [`decimal`].
+//! A search stops with an error when its [`Budget`] is spent. In general, a method that starts with
+//! `try_` answers the same question as its namesake in [`Solved`] or [`SolvedMisere`], but may fail.
 //!
 //! # The games
 //!
-//! All implement [`ImpartialGame`]. A cell says what an answer costs, and an empty one that the trait
-//! is not implemented; a [`Solver`] then gives small cases. A *product* is one multiplication of numbers
-//! of the heaps' size: constant time for machine integers, and O(d log d) for d digits with AVX2.
+//! Every game implements [`ImpartialGame`], which states its rules. Three more traits give answers:
+//! [`Solved`] for normal play, [`SolvedMisere`] for misère play, and [`Grundy`] for Grundy values.
+//!
+//! Each cell below gives the cost of one answer. An empty cell means that the game does not implement
+//! that trait; wrap the game in a [`Solver`] to search small positions. A *product* is one
+//! multiplication of numbers as large as the heaps. It takes constant time for machine integers, and
+//! O(d log d) time for d digits.
 //!
 //! | game | position | [`Solved`] | [`SolvedMisere`] | [`Grundy`] |
 //! | --- | --- | --- | --- | --- |
-//! | [`Wythoff`] | two heaps | two products | two products | three methods, within a [`Budget`] |
+//! | [`Wythoff`] | two heaps | two products | two products | one of three methods, within a [`Budget`] |
 //! | [`Bachet`], [`Race`] | a number | a division | a division | a division |
 //! | [`Nim`] | heaps | linear | linear | linear |
-//! | [`GeneralizedWythoff`] | two heaps | seven products | seven products | |
-//! | [`FibonacciNim`] | heap and limit | an encoding | | |
-//! | [`Euclid`] | two heaps | a division | | a few products |
+//! | [`GeneralizedWythoff`] | two heaps | up to seven products | up to seven products | |
+//! | [`VectorGame`] | a few heaps | | | a table |
+//! | [`ProvenGame`] | two heaps | a conversion to digits | | |
+//! | [`ProvenMisereGame`] | two heaps | | a conversion to digits | |
+//! | [`FibonacciNim`] | a heap and the largest take | a conversion to digits | | |
+//! | [`Euclid`] | two heaps | a product and a division | | a few products |
 //! | [`MooresNim`] | heaps | linear | | |
 //! | [`StaircaseNim`] | steps | linear | | linear |
 //! | [`Subtraction`], [`Octal`] | heaps | | | a table, then a division by the period |
+//! | `TakeAndBreak`, `AllBut` | heaps | | | a table, then a division by the period |
 //! | [`GrundysGame`], [`HeapRule`] | heaps | | | a table |
-//! | [`Solver`] | its game's | | | a search |
-//! | [`Sum`], [`ListSum`] | the parts' | | | a few questions to each part |
+//! | `TurningCoins` | the coins that show heads | | | a formula or a table for each coin |
+//! | `Tartan` | the coins that show heads | | | a nim-product for each coin |
+//! | `Welter` | the occupied squares | nearly linear | | nearly linear |
+//! | `GreenHackenbush` | edges | nearly linear | | nearly linear |
+//! | [`Solver`] | that of its game | | | a search |
+//! | [`Sum`], [`ListSum`] | one for each part | | | a few questions to each part |
 //!
-//! A method that starts with `try_` gives the answer of its namesake in [`Solved`] or [`SolvedMisere`]
-//! where that may fail.
+//! # Where to look next
+//!
+//! - To change a rule of Wythoff's game and get a proven solution, see [`VectorGame::prove`].
+//! - For misère sums, see [`Octal::try_misere_outcome`], [`MisereQuotient`] and [`Tame`].
+//! - For a game in which a position can come back, and play can end in a draw, see `LoopySolver`.
+//! - For the arithmetic, see [`golden`], [`fibonacci`], [`Zeckendorf`], [`Beatty`],
+//!   [`wythoff_array`], [`counting`] and [`decimal`].
+//! - For guides, limits and proofs, see the manual in the `docs` folder of the crate's source.
+//!
+//! # Features
+//!
+//! No feature is on by default, and none changes an answer.
+//!
+//! - `rayon` spreads huge products and conversions over threads.
+//! - `serde` serialises values, outcomes, moves, big integers, sequences and the rules of games.
+//! - `num-bigint-04` makes the `BigUint` of num-bigint 0.4 a [`Natural`] too. You need it if your
+//!   numbers come from `num`, `num-rational` or `bigdecimal`. This crate's own [`BigUint`] is that of
+//!   num-bigint 0.5.
 //!
 //! # What stays the same
 //!
 //! A later release keeps every name and signature, and every answer that mathematics decides. It may
-//! change:
+//! change these things:
 //!
-//! - the order of a built-in game's moves, and which of several winning moves it picks;
-//! - the wording of messages, reasons and `Debug` output. Text that parses back keeps parsing;
+//! - the order of a built-in game's moves, and which of several winning moves the game picks;
+//! - the wording of messages, reasons and `Debug` output, although text that can be parsed back
+//!   stays readable;
 //! - the steps and the memory that a call takes, and the length of a proof;
-//! - an error into an answer, where a limit rises or a method improves.
-//!
-//! # Features
-//!
-//! `rayon` spreads huge products and conversions over threads. The results are identical.
+//! - whether a call fails: an error can become an answer if a limit rises or a method improves.
 
 #![forbid(clippy::float_arithmetic, clippy::cast_precision_loss)]
 
