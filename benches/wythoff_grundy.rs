@@ -1,10 +1,13 @@
 //! The three methods for Wythoff's Grundy values, each from nothing cached.
 
+mod timing;
+
 use std::hint::black_box;
 
-use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use impartial::prelude::*;
 use impartial::{BigUint, Nimber, Wythoff};
+
+use self::timing::{peak_mebibytes, report};
 
 /// The textbook method: mark the value of every option of every cell.
 fn by_textbook_mex(side: usize) -> Vec<u16> {
@@ -21,36 +24,43 @@ fn by_textbook_mex(side: usize) -> Vec<u16> {
     values
 }
 
-fn methods(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("wythoff_grundy");
-    group.sample_size(10).sampling_mode(SamplingMode::Flat);
-    let ten_to = |exponent| BigUint::from(10_u8).pow(exponent);
+fn report_with_memory<T>(label: &str, work: impl Fn() -> T, check: impl Fn(T) -> bool) {
+    report(&format!("{label} | {} MiB", peak_mebibytes(|| drop(work()))), work, check);
+}
 
-    let grid = |side| Wythoff::<u32>::new().grundy_grid(black_box(side)).unwrap();
-    let (small, expected) = (grid(500), by_textbook_mex(500));
-    assert!(
-        (0..500 * 500).all(|cell| small.get(cell / 500, cell % 500) == Some(expected[cell].into()))
+fn main() {
+    let ten_to = |exponent| BigUint::from(10_u8).pow(exponent);
+    let expected = by_textbook_mex(500);
+    report_with_memory(
+        "the textbook mex, side 500",
+        || by_textbook_mex(black_box(500)),
+        |values| values[10 * 500 + 10] == 14,
     );
-    group
-        .bench_function("textbook/500", |bencher| bencher.iter(|| by_textbook_mex(black_box(500))));
-    for side in [500, 4000] {
-        group.bench_function(format!("table/{side}"), |bencher| bencher.iter(|| grid(side)));
+    for side in [500, 4000, 16_000] {
+        report_with_memory(
+            &format!("the table, side {side}"),
+            || Wythoff::<u32>::new().grundy_grid(side).unwrap(),
+            |grid| {
+                (0..500 * 500)
+                    .all(|cell| grid.get(cell / 500, cell % 500) == Some(expected[cell].into()))
+            },
+        );
     }
 
     let position = (BigUint::from(100_u8), ten_to(1000));
-    let value = || Wythoff::new().grundy(black_box(&position));
-    assert_eq!(value(), Ok(Nimber::from(ten_to(1000) + 53_u8)));
-    group.bench_function("rows/100", |bencher| bencher.iter(value));
+    report_with_memory(
+        "the rows up to 100",
+        || Wythoff::new().grundy(&position),
+        |value| value == Ok(Nimber::from(ten_to(1000) + 53_u8)),
+    );
 
-    for (value, exponent) in [(5_u8, 12), (5, 100), (10, 100)] {
+    for (value, exponent) in [(5_u8, 100), (10, 100)] {
         let (index, nimber) = (ten_to(exponent), Nimber::from(value));
-        let position = || Wythoff::new().position_with_grundy(black_box(&index), &nimber).unwrap();
-        assert_eq!(Wythoff::new().grundy(&position()).as_ref(), Ok(&nimber));
-        group.bench_function(format!("recursion/{value}/10^{exponent}"), |bencher| {
-            bencher.iter(position)
-        });
+        let position = || Wythoff::new().position_with_grundy(&index, &nimber).unwrap();
+        report_with_memory(
+            &format!("the recursion, values up to {value} at 10^{exponent}"),
+            position,
+            |position| Wythoff::new().grundy(&position).as_ref() == Ok(&nimber),
+        );
     }
 }
-
-criterion_group!(benches, methods);
-criterion_main!(benches);

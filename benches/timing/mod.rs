@@ -1,7 +1,8 @@
-//! Times long computations, and prints each as a row of a Markdown table.
+//! Times computations, and prints each as a row of a Markdown table.
 
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
+use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 /// Whether the command line names this part, or names none.
@@ -20,6 +21,22 @@ pub(crate) fn report<T>(label: &str, mut work: impl FnMut() -> T, check: impl Fn
         assert!(check(answer), "{label}: the answer is wrong");
     }
     println!("| {label} | {:.2?} |", times.iter().min().expect("it has run"));
+}
+
+/// Prints the time of work that may be too short to time once. The caller has checked its answer.
+pub(crate) fn report_short<T>(label: &str, mut work: impl FnMut() -> T) {
+    let mut time = |count: u32| {
+        let start = Instant::now();
+        (0..count).for_each(|_| drop(black_box(work())));
+        start.elapsed()
+    };
+    let count =
+        (0..30).map(|power| 1 << power).find(|&count| time(count) > Duration::from_millis(20));
+    let count = count.expect("no work is that short");
+    println!(
+        "| {label} | {:.2?} |",
+        (0..5).map(|_| time(count)).min().expect("it has run") / count
+    );
 }
 
 /// Returns the most memory that `work` held at once, in MiB.

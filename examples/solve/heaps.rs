@@ -10,6 +10,15 @@ use crate::report::{Answer, Report, Show};
 use crate::support::{Failure, rules};
 
 /// These games share their methods by name, and not through a trait.
+macro_rules! answer_misere {
+    ($game:expr, $from:expr, $report:expr) => {{
+        $report.verdict($from, $game.try_misere_outcome($from)?)?;
+        $report.fact("Why", explain($game.misere_method($from)?))?;
+        let one = || $game.try_misere_winning_move($from);
+        all_or_one($game.try_misere_winning_moves($from), one, $report)
+    }};
+}
+
 macro_rules! answer_for_heaps {
     ($type:ty, |$game:pat_param| $rules:expr) => {
         impl Answer for $type {
@@ -19,16 +28,10 @@ macro_rules! answer_for_heaps {
             }
 
             fn answer(&self, from: Vec<BigUint>, report: &mut Report<'_>) -> Result<(), Failure> {
-                if !report.is_misere {
-                    return by_values(self, &from, report);
+                if report.is_misere {
+                    return answer_misere!(self, &from, report);
                 }
-                report.verdict(&from, self.try_misere_outcome(&from)?)?;
-                report.fact("Why", explain(self.misere_method(&from)?))?;
-                all_or_one(
-                    self.try_misere_winning_moves(&from),
-                    || self.try_misere_winning_move(&from),
-                    report,
-                )
+                by_values(self, &from, report)
             }
         }
     };
@@ -65,11 +68,7 @@ impl Answer for Subtraction<BigUint> {
                 report.fact("Why", "A table of the misère outcomes of single heaps decides.")?;
                 report.plain_moves(self.misere_heap_winning_moves(heap)?)
             }
-            _ => {
-                report.verdict(&from, self.try_misere_outcome(&from)?)?;
-                report.fact("Why", explain(self.misere_method(&from)?))?;
-                report.plain_moves(self.try_misere_winning_moves(&from)?)
-            }
+            _ => answer_misere!(self, &from, report),
         }
     }
 }

@@ -81,7 +81,7 @@ fn heap_games_can_be_asked() {
     assert_says("subtraction 2,4,7 10^1000 --grundy", &["Grundy value: 2"]);
     assert_says("subtraction {1,2,3} 21 --misere", &["is a P-position"]);
     assert_says("octal kayles 10^1000 3", &["values are (1, 3)", "there are more"]);
-    assert_says("octal 0.77 4 --misere", &["is a P-position", "by search"]);
+    assert_says("octal 0.77 4 --misere", &["is a P-position", "are tame"]);
     assert_says("octal 0.78 4", &["error", "'8'"]);
     assert_says("grundys-game 5", &["to (1, 4)"]);
     assert_says("octal officers 10^100 --steps 1000", &["error", "no proven period"]);
