@@ -5,13 +5,12 @@ mod large;
 use std::collections::{BTreeMap, HashSet};
 
 use impartial::prelude::*;
-use impartial::{ErrorKind, GreenHackenbush, Nimber, Outcome, Solver};
+use impartial::{ErrorKind, GreenHackenbush, Nimber};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
 use crate::common_traits::assert_plain;
 use crate::laws::Laws;
-use crate::naive::Naive;
 use crate::samples::{config, ten_to};
 
 type Edges = Vec<(u32, u32)>;
@@ -92,18 +91,6 @@ proptest! {
         positions.extend(plain_moves(&edges));
         positions.extend([edges.iter().rev().copied().collect(), edges]);
         Laws::check(&GreenHackenbush::new(), &positions).solved().grundy();
-    }
-
-    #[test]
-    fn a_search_by_parts_agrees_with_the_recursion(edges in small_graph()) {
-        let game = GreenHackenbush::new();
-        let (solver, mut naive) = (Solver::new(&game), Naive::new(&game));
-        prop_assert_eq!(solver.grundy(&edges), Ok(naive.value(&edges).into()));
-        let is_loss = solver.try_misere_outcome(&edges) == Ok(Outcome::PreviousWins);
-        prop_assert_eq!(is_loss, naive.is_misere_loss(&edges));
-        for part in game.components(&edges).unwrap() {
-            prop_assert_eq!(game.components(&part), Some(vec![part]));
-        }
     }
 
     #[test]

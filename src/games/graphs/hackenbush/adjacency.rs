@@ -12,7 +12,7 @@ const NO_END: usize = usize::MAX;
 
 /// Hands out the edges at each vertex once. The two ends of edge i have the indices 2i and 2i + 1.
 pub(super) struct Adjacency {
-    /// The vertex at each end. Vertices are numbered without gaps.
+    /// The vertex at each end. No vertex has a number above the count of ends.
     vertices: Vec<u32>,
     /// For each vertex, the first of its ends that has not been handed out.
     first_ends: Vec<usize>,
@@ -28,16 +28,12 @@ pub(super) struct Step {
 
 impl Adjacency {
     pub(super) fn new(edges: &[Edge]) -> Self {
-        let mut numbers = HashMap::with_capacity(edges.len() + 1);
-        numbers.insert(0, 0);
-        let renumber = |name: u32| {
-            // The count can only pass `u32::MAX` when no name is left that would need it.
-            let count = numbers.len() as u32;
-            *numbers.entry(name).or_insert(count)
-        };
-        let vertices: Vec<u32> = edges.iter().flat_map(|&(a, b)| [a, b]).map(renumber).collect();
-        let (mut first_ends, mut next_ends) =
-            (vec![NO_END; numbers.len()], vec![0; vertices.len()]);
+        let mut vertices: Vec<u32> = edges.iter().flat_map(|&(a, b)| [a, b]).collect();
+        let mut largest = vertices.iter().copied().max().unwrap_or(0) as usize;
+        if largest > vertices.len() {
+            largest = renumber(&mut vertices);
+        }
+        let (mut first_ends, mut next_ends) = (vec![NO_END; largest + 1], vec![0; vertices.len()]);
         for (end, &vertex) in vertices.iter().enumerate().rev() {
             next_ends[end] = std::mem::replace(&mut first_ends[vertex as usize], end);
         }
@@ -54,4 +50,16 @@ impl Adjacency {
         self.first_ends[vertex] = *self.next_ends.get(end)?;
         Some(Step { edge: end / 2, to: self.vertices[end ^ 1] as usize })
     }
+}
+
+/// Numbers the vertices without gaps, and returns the largest new number. The ground stays 0.
+fn renumber(vertices: &mut [u32]) -> usize {
+    let mut numbers = HashMap::with_capacity(vertices.len() / 2);
+    numbers.insert(0, 0);
+    for vertex in vertices {
+        // The count can only pass `u32::MAX` when no vertex is left that would need it.
+        let count = numbers.len() as u32;
+        *vertex = *numbers.entry(*vertex).or_insert(count);
+    }
+    numbers.len() - 1
 }

@@ -122,15 +122,6 @@ impl ImpartialGame for GreenHackenbush {
         let cut = gone.min_by_key(|(_, ends)| ends.near);
         cut.is_some_and(|(cut, _)| tree.after_cut(cut) == *to)
     }
-
-    fn components(&self, position: &Vec<Edge>) -> Option<Vec<Vec<Edge>>> {
-        self.exact_components(position)
-    }
-
-    /// Returns the parts that meet only at the ground, each with its vertices numbered afresh.
-    fn exact_components(&self, position: &Vec<Edge>) -> Option<Vec<Vec<Edge>>> {
-        Some(Tree::new(position).parts())
-    }
 }
 
 impl Solved for GreenHackenbush {

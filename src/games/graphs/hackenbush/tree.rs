@@ -147,25 +147,4 @@ impl<'a> Tree<'a> {
         edges.extend(kept.map(|(edge, _)| self.edges[edge]));
         edges
     }
-
-    /// Returns the parts that meet only at the ground. Each has its vertices numbered from 1 and its edges
-    /// sorted, so that a search recognises many parts of the same shape.
-    pub(super) fn parts(&self) -> Vec<Vec<Edge>> {
-        let mut edges: Vec<Ends> = self.grounded().map(|(_, ends)| ends).collect();
-        edges.sort_unstable_by_key(|ends| (ends.far, std::cmp::Reverse(ends.near)));
-        let (mut parts, mut rest) = (Vec::new(), &edges[..]);
-        while let Some(&Ends { far: root, .. }) = rest.first() {
-            let last = root + self.vertices[root].descendants;
-            // A loop at the ground is a part of its own.
-            let count =
-                if root == GROUND { 1 } else { rest.partition_point(|ends| ends.far <= last) };
-            let number =
-                |vertex: usize| if vertex == GROUND { 0 } else { (vertex - root + 1) as u32 };
-            parts.push(
-                rest[..count].iter().map(|ends| (number(ends.near), number(ends.far))).collect(),
-            );
-            rest = &rest[count..];
-        }
-        parts
-    }
 }
