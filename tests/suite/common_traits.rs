@@ -8,7 +8,7 @@ use impartial::*;
 
 /// The bounds are the larger part of the check: a new field could take an automatic trait away.
 #[track_caller]
-fn assert_plain<T>(value: T, debug: &str)
+pub(crate) fn assert_plain<T>(value: T, debug: &str)
 where
     T: Clone + Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe,
 {
