@@ -45,6 +45,22 @@ macro_rules! heap_game {
                 $crate::heaps::Fill::values(&self.table, count)
             }
 
+            /// Counts the heaps of each Grundy value in a range of heaps, such as `1..=n`.
+            ///
+            /// Entry g is the number of heaps that have the value g, and the list ends with the largest
+            /// value that occurs. The functions of [`counting`](crate::counting) take such a list. Once
+            /// a period is proven, a range of any size costs one pass over the table and a division.
+            ///
+            /// # Errors
+            ///
+            /// As for [`heap_value`](Self::heap_value) on the last heap, and the list must fit in the
+            /// budget's memory. [`InvalidInput`](crate::ErrorKind::InvalidInput) if the range has no end.
+            /// [`Overflow`](crate::ErrorKind::Overflow) if a count does not fit in the type of the heaps.
+            #[doc(alias = "frequencies", alias = "distribution")]
+            pub fn histogram(&self, heaps: impl std::ops::RangeBounds<$heap>) -> Result<Vec<$heap>, $crate::error::Error> {
+                $crate::heaps::histogram::histogram(&self.table, &heaps)
+            }
+
             /// Yields each move to a P-position once. A huge heap can have 10^1000 such moves, so
             /// each position is written only when the iterator reaches it.
             ///

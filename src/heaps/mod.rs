@@ -3,6 +3,7 @@
 mod closure;
 mod cuts;
 mod fill;
+pub(crate) mod histogram;
 mod known;
 pub(crate) mod lists;
 mod methods;
