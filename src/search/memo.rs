@@ -1,5 +1,6 @@
 //! What a solver remembers, and how one call reads and extends it.
 
+use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
 use foldhash::HashMap;
@@ -49,11 +50,16 @@ impl<P: Eq + Hash> Memo<P> {
     }
 
     #[inline]
-    fn get(&self, question: Question, position: &P) -> Bounds {
+    pub(super) fn get(&self, question: Question, position: &P) -> Bounds {
         self.tables[question as usize].get(position).copied().unwrap_or_default()
     }
 
-    fn add(&mut self, question: Question, position: P, bounds: Bounds) -> Result<(), Error> {
+    pub(super) fn add(
+        &mut self,
+        question: Question,
+        position: P,
+        bounds: Bounds,
+    ) -> Result<(), Error> {
         let table = &mut self.tables[question as usize];
         table.try_reserve(1).map_err(|_| too_many())?;
         let bytes = Self::ENTRY_BYTES + owned_bytes(&position);
@@ -61,6 +67,36 @@ impl<P: Eq + Hash> Memo<P> {
             self.bytes += bytes;
             bounds
         });
+        Ok(())
+    }
+
+    /// Yields each position whose Grundy value is known exactly, with that value.
+    pub(super) fn values(&self) -> impl Iterator<Item = (&P, u32)> {
+        let table = &self.tables[Question::Value as usize];
+        table.iter().filter_map(|(position, bounds)| Some((position, bounds.exact()?)))
+    }
+
+    /// Takes over a memo that holds only Grundy values. After an error, nothing has changed.
+    pub(super) fn absorb_values(&mut self, mut other: Self) -> Result<(), Error> {
+        let table = &mut self.tables[Question::Value as usize];
+        let mut rest = std::mem::take(&mut other.tables[Question::Value as usize]);
+        // Growing the larger table keeps the peak within what the two are charged.
+        if table.len() < rest.len() {
+            rest.try_reserve(table.len()).map_err(|_| too_many())?;
+            std::mem::swap(table, &mut rest);
+        } else {
+            table.try_reserve(rest.len()).map_err(|_| too_many())?;
+        }
+        self.bytes += other.bytes;
+        for (position, bounds) in rest {
+            match table.entry(position) {
+                Entry::Vacant(slot) => _ = slot.insert(bounds),
+                Entry::Occupied(mut slot) => {
+                    self.bytes -= Self::ENTRY_BYTES + owned_bytes(slot.key());
+                    slot.insert(slot.get().merge(bounds));
+                }
+            }
+        }
         Ok(())
     }
 }
@@ -105,6 +141,11 @@ impl<'a, P: Eq + Hash> Recall<'a, P> {
     #[inline]
     pub(super) fn get(&self, question: Question, position: &P) -> Bounds {
         self.shared.with(|shared| Memos { shared, own: &self.own }.get(question, position))
+    }
+
+    /// Lends the shared memo, locked, and the bytes of the solver's other memo.
+    pub(super) fn with_shared<T>(&self, visit: impl FnOnce(&mut Memo<P>, u64) -> T) -> T {
+        self.shared.with(|shared| visit(shared, self.held_elsewhere))
     }
 
     /// Makes several lookups under one lock. `lookups` must not call the game.

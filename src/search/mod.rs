@@ -6,6 +6,7 @@ mod call;
 mod checking;
 mod exhaustive;
 mod graph;
+mod known_values;
 mod memo;
 mod multisets;
 mod pruning;

@@ -54,6 +54,9 @@ use crate::theory::traits::{Grundy, ImpartialGame};
 /// [`clear`](Self::clear) to make all the memory available again. The solver cannot see what a
 /// position has allocated, and estimates that from the bytes that the position hashes.
 ///
+/// [`known_values`](Self::known_values) hands out the remembered Grundy values, and
+/// [`assume_values`](Self::assume_values) gives them to another solver.
+///
 /// # Threads
 ///
 /// Clones share what is solved, and threads may search with one solver at the same time. The solver
@@ -127,6 +130,10 @@ impl<G: ImpartialGame> Solver<G> {
     #[must_use]
     pub fn remembered_positions(&self) -> usize {
         self.memo.positions.with(|memo| memo.len()) + self.memo.multisets.with(|memo| memo.len())
+    }
+
+    pub(super) fn with_memo<T>(&self, visit: impl FnOnce(&Memo<G::Position>) -> T) -> T {
+        self.memo.positions.with(|memo| visit(memo))
     }
 
     /// Forgets every position and frees its memory, for this solver and its clones.
