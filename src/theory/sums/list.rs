@@ -15,6 +15,8 @@ use crate::theory::traits::{Grundy, ImpartialGame};
 /// It finds its answers as [`Sum`](crate::Sum) does, by asking each part a few questions. Two equal
 /// parts cancel each other, so the sum does not ask for their value unless a move needs it.
 ///
+/// For a list of positions of different games, use [`AnyGame`](crate::AnyGame) as the game.
+///
 /// ```
 /// use impartial::prelude::*;
 /// use impartial::{ListSum, Nimber, Wythoff};

@@ -11,7 +11,8 @@ use crate::theory::traits::{Grundy, ImpartialGame};
 /// wins.
 ///
 /// A position is a pair of positions. A sum can be a part of another sum, so any number of different
-/// games can be joined. The sum searches nothing itself, and asks each part a few questions.
+/// games can be joined. The sum searches nothing itself, and asks each part a few questions. If
+/// the games are chosen while the program runs, use [`AnyGame`](crate::AnyGame).
 ///
 /// The sum finds outcomes and moves even if one part cannot tell its Grundy value, so long as that
 /// part can tell whether it has, or can move to, a given value. If that shows only that the value is
