@@ -17,6 +17,10 @@ use super::division;
 /// [`Nimber`](crate::Nimber) gives it XOR. You cannot implement this trait, because the crate has
 /// separate fast code for each type.
 ///
+/// [`BigUint`] is the type of num-bigint 0.5. With the feature `num-bigint-04`, the `BigUint` of
+/// num-bigint 0.4 is a `Natural` too. [`to_big`](Self::to_big) and [`from_big`](Self::from_big) convert
+/// between the two.
+///
 /// ```
 /// use impartial::{BigUint, Natural};
 ///
@@ -25,7 +29,8 @@ use super::division;
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an unsigned integer type that `impartial` supports",
-    note = "a bare literal is an `i32`: write `1995_u64`, or name the type as in `Wythoff::<u64>::new()`"
+    note = "a bare literal is an `i32`: write `1995_u64`, or name the type as in `Wythoff::<u64>::new()`",
+    note = "`impartial::BigUint` is that of num-bigint 0.5; for num-bigint 0.4, enable impartial's feature `num-bigint-04`"
 )]
 #[expect(private_bounds, reason = "seals the trait and keeps the fast paths out of the API")]
 pub trait Natural:
@@ -48,19 +53,20 @@ pub trait Natural:
         self.as_big().into_owned()
     }
 
-    /// Returns `value` in this type, or `None` if it does not fit. This takes constant time.
+    /// Returns `value` in this type, or `None` if it does not fit. This takes constant time, or
+    /// linear time for the `BigUint` of num-bigint 0.4.
     #[must_use]
     fn from_big(value: BigUint) -> Option<Self>;
 }
 
 /// A number in the narrowest form that has a fast path. A `match` on it folds away, since each
 /// type always gives the same variant.
-#[derive(Clone, Copy)]
 pub(crate) enum View<'a> {
     HalfWord(u32),
     Word(u64),
     DoubleWord(u128),
-    Big(&'a BigUint),
+    /// Only a number of num-bigint 0.4 has to be copied.
+    Big(Cow<'a, BigUint>),
 }
 
 /// Arithmetic by reference, so that generic code does not clone big numbers.
@@ -113,7 +119,7 @@ pub(crate) trait Arithmetic: Sized {
             View::HalfWord(value) => Cow::Owned(value.into()),
             View::Word(value) => Cow::Owned(value.into()),
             View::DoubleWord(value) => Cow::Owned(value.into()),
-            View::Big(value) => Cow::Borrowed(value),
+            View::Big(value) => value,
         }
     }
 }
@@ -176,7 +182,7 @@ impl Natural for BigUint {
 impl Arithmetic for BigUint {
     #[inline]
     fn view(&self) -> View<'_> {
-        View::Big(self)
+        View::Big(Cow::Borrowed(self))
     }
     fn from_fitting_word(value: u128) -> Self {
         value.into()
@@ -202,6 +208,58 @@ impl Arithmetic for BigUint {
     }
     fn divide(&self, divisor: &Self) -> (Self, Self) {
         division::divide(self, divisor)
+    }
+}
+
+/// The type of num-bigint 0.4 does its own additions, and is copied for anything that costs more.
+#[cfg(feature = "num-bigint-04")]
+mod version_04 {
+    use std::borrow::Cow;
+
+    use num_bigint::BigUint;
+
+    use super::{Arithmetic, Natural, View};
+    use crate::arith::division;
+
+    impl Natural for num_bigint_04::BigUint {
+        fn from_big(value: BigUint) -> Option<Self> {
+            Some(Self::from_fitting_big(value))
+        }
+    }
+
+    impl Arithmetic for num_bigint_04::BigUint {
+        fn view(&self) -> View<'_> {
+            View::Big(Cow::Owned(BigUint::new(self.to_u32_digits())))
+        }
+        fn from_fitting_word(value: u128) -> Self {
+            value.into()
+        }
+        fn from_fitting_big(value: BigUint) -> Self {
+            Self::new(value.to_u32_digits())
+        }
+        fn try_add(self, other: &Self) -> Option<Self> {
+            Some(self + other)
+        }
+        fn plus(self, other: &Self) -> Self {
+            self + other
+        }
+        fn minus(&self, other: &Self) -> Self {
+            self - other
+        }
+        fn xor(self, other: &Self) -> Self {
+            self ^ other
+        }
+        fn divide(&self, divisor: &Self) -> (Self, Self) {
+            let (quotient, remainder) = division::divide(&self.as_big(), &divisor.as_big());
+            (Self::from_fitting_big(quotient), Self::from_fitting_big(remainder))
+        }
+        // The defaults of these two would copy the number, and callers rely on constant time.
+        fn bit_length(&self) -> u64 {
+            self.bits()
+        }
+        fn has_bit(&self, place: u64) -> bool {
+            self.bit(place)
+        }
     }
 }
 

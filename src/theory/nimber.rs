@@ -110,6 +110,16 @@ impl From<Nimber> for BigUint {
     }
 }
 
+#[cfg(feature = "num-bigint-04")]
+from_reference!(num_bigint_04::BigUint);
+
+#[cfg(feature = "num-bigint-04")]
+impl From<Nimber> for num_bigint_04::BigUint {
+    fn from(value: Nimber) -> Self {
+        crate::arith::natural::Arithmetic::from_fitting_big(value.0)
+    }
+}
+
 /// Reads a plain number, as [`decimal::parse`] does.
 impl FromStr for Nimber {
     type Err = Error;

@@ -51,7 +51,7 @@ pub fn parse<N: Natural>(text: &str) -> Result<N, Error> {
 #[must_use]
 pub fn format<N: Natural>(number: &N) -> String {
     match number.view() {
-        View::Big(big) if most_digits(big) >= LEAST_PRINTED_DIGITS => format_big(big),
+        View::Big(big) if most_digits(&big) >= LEAST_PRINTED_DIGITS => format_big(&big),
         _ => number.to_string(),
     }
 }
@@ -59,8 +59,8 @@ pub fn format<N: Natural>(number: &N) -> String {
 /// Writes a number for an error message: in full if it is short, otherwise by its size.
 pub(crate) fn for_message<N: Natural>(number: &N) -> String {
     match number.view() {
-        View::Big(big) if most_digits(big) > MACHINE_DIGITS + 1 => {
-            format!("a number of about {} digits", most_digits(big))
+        View::Big(big) if most_digits(&big) > MACHINE_DIGITS + 1 => {
+            format!("a number of about {} digits", most_digits(&big))
         }
         _ => number.to_string(),
     }

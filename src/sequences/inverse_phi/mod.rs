@@ -30,7 +30,7 @@ pub fn floor_div_phi<N: Natural>(n: &N) -> N {
         View::HalfWord(n) => N::from_fitting_word(words::floor_half_word(n).into()),
         View::Word(n) => N::from_fitting_word(words::floor_word(n).into()),
         View::DoubleWord(n) => N::from_fitting_word(words::floor_double_word(n)),
-        View::Big(n) => N::from_fitting_big(big::floor(n)),
+        View::Big(n) => N::from_fitting_big(big::floor(&n)),
     }
 }
 
@@ -43,7 +43,7 @@ pub(crate) struct FloorAndSequence<N> {
 #[inline]
 pub(crate) fn floor_and_sequence<N: Natural>(n: &N) -> FloorAndSequence<N> {
     if let View::Big(n) = n.view() {
-        let FloorAndSequence { floor, is_lower } = big::floor_and_sequence(n);
+        let FloorAndSequence { floor, is_lower } = big::floor_and_sequence(&n);
         return FloorAndSequence { floor: N::from_fitting_big(floor), is_lower };
     }
     // Comparing with the floor at n + 1 could overflow. Instead, test the only index at which n can
@@ -72,7 +72,7 @@ pub(crate) fn partner_if_upper<N: Natural>(n: &N) -> Option<N> {
 #[inline]
 fn is_lower_without_product<N: Natural>(n: &N) -> Option<bool> {
     match n.view() {
-        View::Big(n) => big::is_lower_by_fraction(n),
+        View::Big(n) => big::is_lower_by_fraction(&n),
         _ => None,
     }
 }
@@ -87,11 +87,11 @@ pub(crate) enum Side {
     Undecided,
 }
 
-/// Takes constant time.
+/// Takes constant time, apart from any copy that [`View`] makes.
 #[inline]
 pub(crate) fn side<N: Natural>(small: &N, large: &N) -> Side {
     match (small.view(), large.view()) {
-        (View::Big(small), View::Big(large)) => big::side(small, large),
+        (View::Big(small), View::Big(large)) => big::side(&small, &large),
         _ => Side::Undecided,
     }
 }
@@ -100,7 +100,7 @@ pub(crate) fn side<N: Natural>(small: &N, large: &N) -> Side {
 #[inline]
 pub(crate) fn is_pair<N: Natural>(first: &N, second: &N) -> bool {
     if let (View::Big(first), View::Big(second)) = (first.view(), second.view()) {
-        return big::is_pair(first.min(second), first.max(second));
+        return big::is_pair((&*first).min(&second), (&*first).max(&second));
     }
     let (small, large) = (first.clone().min(second.clone()), first.clone().max(second.clone()));
     let index = large - small.clone();

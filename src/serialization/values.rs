@@ -1,0 +1,86 @@
+//! The forms of values, moves and sequences.
+
+use num_bigint::BigUint;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::forms::{record, text, variants};
+use super::numbers::{self, Integer, Number};
+use crate::arith::natural::Natural;
+use crate::error::{Error, ErrorKind};
+use crate::games::classics::shared::named_move::Move;
+use crate::games::classics::wythoff::{Wythoff, WythoffReason};
+use crate::misere::{Genus, MisereMethod};
+use crate::search::Strategy;
+use crate::sequences::beatty::Beatty;
+use crate::sequences::quadratic::QuadraticIrrational;
+use crate::sequences::wythoff_sequence::{WythoffNumber, WythoffSequence};
+use crate::sequences::zeckendorf::Zeckendorf;
+use crate::theory::nimber::Nimber;
+use crate::theory::outcome::Outcome;
+
+impl Serialize for Nimber {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Integer(BigUint::from(self.clone()).into()).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Nimber {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        numbers::deserialize::<BigUint, D>(deserializer).map(Self::from)
+    }
+}
+
+variants!(Outcome { PreviousWins, NextWins });
+variants!(Strategy { Mex, Pruning });
+variants!(WythoffSequence { Lower, Upper });
+variants!(MisereMethod { Tameness, PeriodicQuotient, PartialQuotient, Search });
+variants!(ErrorKind {
+    InvalidRules,
+    InvalidInput,
+    IllegalMove,
+    Overflow,
+    BudgetExceeded,
+    Cancelled,
+    Cycle,
+    Unknown,
+});
+variants!(Move<N> {
+    Add(#[serde(with = "numbers")] N),
+    Take(#[serde(with = "numbers")] N),
+    TakeFrom { heap: usize, #[serde(with = "numbers")] count: N },
+    TakeFromBoth(#[serde(with = "numbers")] N),
+});
+
+text!([] Genus);
+text!([] Zeckendorf);
+
+record!([] Error, |error| {
+    kind: ErrorKind = error.kind(),
+    message: String = error.to_string(),
+} => Ok(Self::new(kind, message)));
+
+record!([] QuadraticIrrational, |number| {
+    a: Integer = Integer(number.coefficients().0.clone()),
+    b: Integer = Integer(number.coefficients().1.clone()),
+    d: Integer = Integer(number.coefficients().2.clone()),
+    c: Integer = Integer(number.coefficients().3.clone()),
+} => Self::new(a.0, b.0, d.0, c.0));
+
+record!([] Beatty, |sequence| {
+    slope: QuadraticIrrational = sequence.slope(),
+    offset_numerator: Integer = Integer(sequence.offset().0.clone()),
+    offset_denominator: Integer = Integer(sequence.offset().1.clone().into()),
+} => Self::new(slope)?.with_offset(offset_numerator.0, offset_denominator.0));
+
+// These two store only the question. Reading works out the answer again.
+record!([N: Natural] WythoffNumber<N>, |number| {
+    value: Number<N> = Number(number.value().clone()),
+} => Ok(Self::new(value.0)));
+
+record!([N: Natural] WythoffReason<N>, |reason| {
+    smaller_heap: Number<N> = Number(reason.smaller_heap().value().clone()),
+    difference: Number<N> = Number(reason.difference().clone()),
+} => {
+    let larger_heap = numbers::narrow(smaller_heap.0.to_big() + difference.0.to_big())?;
+    Ok(Wythoff::new().reason(&(smaller_heap.0, larger_heap)))
+});

@@ -1,0 +1,4 @@
+//! Tests of the feature `serde`, in JSON and in postcard, a compact format that does not describe itself.
+
+mod reading;
+mod stored;
