@@ -1,7 +1,10 @@
 //! Conway's genus of a position.
 
 use std::fmt;
+use std::str::FromStr;
 
+use crate::arith::decimal;
+use crate::error::{Error, ErrorKind, quote};
 use crate::theory::nimber::{Nimber, mex_with};
 
 /// Conway's genus: how a position plays in misère sums with Nim heaps of 2.
@@ -13,7 +16,7 @@ use crate::theory::nimber::{Nimber, mex_with};
 ///
 /// A genus prints as in *Winning Ways*, up to the first two alternating terms: `4^146` stands for the
 /// value 4 and the sequence 1, 4, 6, 4, 6, ... Commas separate the terms if one has several digits.
-/// [`Solver::genus`](crate::Solver::genus) creates it.
+/// [`Solver::genus`](crate::Solver::genus) creates it, and it parses from the text that it prints.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Genus {
     value: u32,
@@ -70,6 +73,36 @@ impl fmt::Display for Genus {
         let separator = if self.terms.iter().all(|&term| term < 10) { "" } else { "," };
         let terms: Vec<String> = self.terms.iter().map(u32::to_string).collect();
         formatter.pad(&format!("{}^{}", self.value, terms.join(separator)))
+    }
+}
+
+/// Reads a genus as it prints, such as `4^146`. Other text is [`InvalidInput`](ErrorKind::InvalidInput),
+/// and so are terms that cannot follow each other in a genus.
+impl FromStr for Genus {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let invalid = |fault: &str| {
+            let message = format!("cannot read {} as a genus: {fault}", quote(text));
+            Error::new(ErrorKind::InvalidInput, message)
+        };
+        let malformed = || invalid("write it as in 4^146 or 8^8,10");
+        let number = |digits: &str| decimal::parse::<u32>(digits).map_err(|_| malformed());
+        let (value, terms) = text.split_once('^').ok_or_else(malformed)?;
+        let mut terms: Vec<u32> = match terms.contains(',') {
+            true => terms.split(',').map(number).collect::<Result<_, _>>()?,
+            false => terms.split_inclusive(|_| true).map(number).collect::<Result<_, _>>()?,
+        };
+        if !matches!(terms[..], [.., before, last] if before ^ last == 2) {
+            return Err(invalid("it must end with two terms whose nim-sum is 2"));
+        }
+        if terms.windows(2).any(|pair| pair[0] ^ pair[1] < 2) {
+            return Err(invalid("the nim-sum of neighbouring terms must be at least 2"));
+        }
+        while matches!(terms[..], [.., before, _, last] if before == last) {
+            terms.pop();
+        }
+        Ok(Self { value: number(value)?, terms })
     }
 }
 
