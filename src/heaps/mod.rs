@@ -6,6 +6,7 @@ pub(crate) mod codes;
 mod cuts;
 pub(crate) mod file;
 mod fill;
+pub(crate) mod histogram;
 mod known;
 pub(crate) mod lists;
 mod methods;

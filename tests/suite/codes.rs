@@ -202,6 +202,22 @@ fn periods_are_the_known_ones() -> Result<(), Error> {
 }
 
 #[test]
+fn rising_values_are_counted() -> Result<(), Error> {
+    let game = TakeAndBreak::<u64>::new("0.3F")?;
+    let (histogram, values) = (game.histogram(5..3000)?, game.values(3000)?);
+    let counts = (0..=1499)
+        .map(|wanted| values[5..].iter().filter(|&&value| value == wanted).count() as u64);
+    assert_eq!(histogram, Vec::from_iter(counts));
+    let huge = 10_u64.pow(18);
+    assert_eq!(
+        [kind(game.histogram(..huge)), kind(game.histogram(huge..=huge))],
+        [Some(ErrorKind::BudgetExceeded); 2]
+    );
+    assert_eq!(kind(AllBut::new([2])?.histogram(..ten_to(30))), Some(ErrorKind::Unknown));
+    Ok(())
+}
+
+#[test]
 fn a_long_pattern_is_not_taken_for_a_saltus() -> Result<(), Error> {
     assert_eq!(TakeAndBreak::new("0.F6")?.heap_value(&1929_u32)?, 326_u32.into());
     Ok(())
