@@ -3,6 +3,8 @@
 //! The numbers below each Fermat power D = 2^2^k are a subfield. D times a smaller number is the
 //! ordinary product, and D·D = D + D/2. So a product follows from three of half the width.
 
+pub(crate) mod factors;
+
 use std::ops::BitXor;
 
 use num_bigint::BigUint;
@@ -83,7 +85,23 @@ impl Element for BigUint {
     }
 }
 
-pub(super) fn multiply(left: BigUint, right: BigUint) -> BigUint {
+/// Returns the width of the smallest subfield that holds numbers of this many bits.
+pub(crate) fn width_for(bits: u64) -> u64 {
+    bits.checked_next_power_of_two().unwrap_or(u64::MAX)
+}
+
+/// Returns the steps of a budget that a product of numbers with these many bits costs.
+pub(crate) fn product_steps(left_bits: u64, right_bits: u64) -> u64 {
+    let (narrow, wide) = (left_bits.min(right_bits).max(64), left_bits.max(right_bits).max(64));
+    // The wider number is multiplied in pieces of the narrower one's width.
+    let (doublings, pieces) = (width_for(narrow).ilog2() - 6, wide.div_ceil(width_for(narrow)));
+    3_u64
+        .saturating_pow(doublings)
+        .saturating_mul(8 + 4 * u64::from(doublings))
+        .saturating_mul(pieces)
+}
+
+pub(crate) fn multiply(left: BigUint, right: BigUint) -> BigUint {
     let width = left.bits().max(right.bits()).next_power_of_two();
     product(left, right, width)
 }
@@ -116,6 +134,11 @@ fn times_top_bit<T: Element>(value: T, width: u64) -> T {
     let (high, low) = value.halves(half);
     let wrapped = times_top_bit(times_top_bit(high.clone(), half), half);
     T::from_halves(times_top_bit(high ^ low, half), wrapped, half)
+}
+
+/// Divides by a number that is not 0. It costs about three products.
+pub(crate) fn divide(dividend: BigUint, divisor: BigUint) -> BigUint {
+    multiply(dividend, inverse(divisor))
 }
 
 /// Inverts a number that is not 0: aD + b times its conjugate aD + a + b lies in the subfield.

@@ -1,0 +1,109 @@
+//! Reads the text of a turning code.
+
+use super::term::{Shape, Term};
+
+const MOST_TERMS: usize = 100;
+/// The largest count of coins that a code may name. It keeps the first moves of a huge coin small.
+const LARGEST_COUNT: u64 = 1000;
+const LARGEST_SPAN: u64 = 1_000_000;
+
+/// Returns the terms of a code, or a clause that names the first fault and its place.
+pub(super) fn terms(text: &str) -> Result<Vec<Term>, String> {
+    let mut reader = Reader { text, rest: text.trim_start() };
+    let mut terms = vec![reader.term()?];
+    while !reader.rest.is_empty() {
+        if !reader.take(&[',']) {
+            return Err(reader.expected("a comma or one of the suffixes C, C(n), E, S and F"));
+        }
+        if terms.len() == MOST_TERMS {
+            return Err(reader.fault(&format!("the limit of {MOST_TERMS} terms is passed")));
+        }
+        terms.push(reader.term()?);
+    }
+    Ok(terms)
+}
+
+#[derive(Clone, Copy)]
+struct Reader<'a> {
+    text: &'a str,
+    /// What is still to be read. It starts with no space.
+    rest: &'a str,
+}
+
+impl Reader<'_> {
+    fn term(&mut self) -> Result<Term, String> {
+        let start = *self;
+        let fewest = self.number("a count of coins", LARGEST_COUNT)?;
+        let most = if self.take(&['+']) {
+            None
+        } else if self.take(&['-', '–', '−']) {
+            Some(self.number("a count of coins", LARGEST_COUNT)?)
+        } else {
+            Some(fewest)
+        };
+        if most.is_some_and(|most| most < fewest) {
+            return Err(start.fault("the range ends below its start"));
+        }
+        let mut term = Term { fewest, most, shape: Shape::Any, span: None, needs_first: false };
+        while self.suffix(&mut term)? {}
+        Ok(term)
+    }
+
+    /// Reads one suffix into `term`, and returns whether there was one.
+    fn suffix(&mut self, term: &mut Term) -> Result<bool, String> {
+        let start = *self;
+        let mut set_shape = |shape| std::mem::replace(&mut term.shape, shape) != Shape::Any;
+        let is_repeated = if self.take(&['F', 'f']) {
+            std::mem::replace(&mut term.needs_first, true)
+        } else if self.take(&['E', 'e']) {
+            set_shape(Shape::EquallySpaced)
+        } else if self.take(&['S', 's']) {
+            set_shape(Shape::Symmetric)
+        } else if !self.take(&['C', 'c']) {
+            return Ok(false);
+        } else if self.take(&['(']) {
+            term.span.replace(self.span()?).is_some()
+        } else {
+            set_shape(Shape::Consecutive)
+        };
+        if is_repeated {
+            let rule = "a term may have one F, one C(n), and one of C, E and S, but has a second";
+            return Err(start.fault(rule));
+        }
+        Ok(true)
+    }
+
+    fn span(&mut self) -> Result<u64, String> {
+        let span = self.number("a number of places", LARGEST_SPAN)?;
+        if self.take(&[')']) { Ok(span) } else { Err(self.expected("a closing bracket")) }
+    }
+
+    fn number(&mut self, what: &str, largest: u64) -> Result<u64, String> {
+        let after = self.rest.trim_start_matches(|digit: char| digit.is_ascii_digit());
+        let digits = &self.rest[..self.rest.len() - after.len()];
+        if digits.is_empty() {
+            return Err(self.expected(what));
+        }
+        let number = digits.parse().ok().filter(|number| (1..=largest).contains(number));
+        let number =
+            number.ok_or_else(|| self.fault(&format!("{what} must be from 1 to {largest}")))?;
+        self.rest = after.trim_start();
+        Ok(number)
+    }
+
+    fn take(&mut self, marks: &[char]) -> bool {
+        self.rest.strip_prefix(marks).map(|after| self.rest = after.trim_start()).is_some()
+    }
+
+    fn expected(&self, what: &str) -> String {
+        match self.rest.chars().next() {
+            Some(found) => self.fault(&format!("{what} is expected, not {found:?}")),
+            None => format!("at the end, {what} is missing"),
+        }
+    }
+
+    fn fault(&self, fault: &str) -> String {
+        let place = self.text[..self.text.len() - self.rest.len()].chars().count() + 1;
+        format!("at character {place}, {fault}")
+    }
+}

@@ -1,0 +1,214 @@
+//! Rules that turn a run of neighbouring coins whose length passes a test of the user's.
+//!
+//! With the XOR of the values below each coin at hand, a run of any length costs one lookup.
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::method::{Method, Rules, Strategy};
+use super::tabled::{CoinValues, LOOKUPS_IN_A_STEP, Search, Tabled};
+use crate::budget::Meter;
+use crate::error::{Error, ErrorKind};
+use crate::games::coins::turning::turn::{Found, Turn};
+use crate::heaps::{Rule, Table, Values};
+use crate::sequences::period::Period;
+use crate::sync::Lock;
+
+/// The lengths are tested, and the table is filled, in stretches of this many coins.
+const STRETCH: usize = 1 << 14;
+const MOST_COINS: usize = 1 << 30;
+
+pub(crate) struct Runs {
+    test: Box<dyn Fn(usize) -> bool + Send + Sync>,
+    table: Table<RunRule>,
+}
+
+/// The table's rule runs under a lock, where it may not call the test. It reads the results from here.
+#[derive(Default)]
+struct RunRule(Lock<Lengths>);
+
+#[derive(Default)]
+struct Lengths {
+    /// The lengths up to this one have been tested.
+    tested: usize,
+    /// For each length that has passed, the coins in such a run besides its highest. It is ascending.
+    others: Vec<u32>,
+}
+
+impl Lengths {
+    /// Brings a private copy up to date, as far as the runs that end at `coin`.
+    fn copy_to(&self, copy: &mut Vec<u32>, coin: usize) {
+        let end = self.others.partition_point(|&others| others as usize <= coin);
+        copy.extend_from_slice(self.others.get(copy.len()..end).unwrap_or_default());
+    }
+}
+
+impl Runs {
+    pub(crate) fn new(test: impl Fn(usize) -> bool + Send + Sync + 'static) -> Self {
+        Self { test: Box::new(test), table: Table::new(RunRule::default()) }
+    }
+
+    fn tested(&self) -> usize {
+        self.table.rule.0.with(|lengths| lengths.tested)
+    }
+
+    /// Tests the lengths after `tested` up to `last`, and keeps them unless another thread was quicker.
+    fn test_lengths(&self, tested: usize, last: usize, meter: &mut Meter<'_>) -> Result<(), Error> {
+        meter.expect_shallow_nesting()?;
+        meter.spend((last - tested) as u64)?;
+        let passing = (tested..last).filter(|others| (self.test)(others + 1));
+        let passing: Vec<u32> = passing.map(|others| others as u32).collect();
+        self.table.rule.0.with(|lengths| {
+            if lengths.tested == tested {
+                lengths.others.extend(passing);
+                lengths.tested = last;
+            }
+        });
+        Ok(())
+    }
+}
+
+impl Method for Runs {
+    fn strategy(
+        &self,
+        highest: &BigUint,
+        meter: &mut Meter<'_>,
+    ) -> Result<Box<dyn Strategy + '_>, Error> {
+        let last = highest.to_usize().filter(|&last| last < MOST_COINS).ok_or_else(|| {
+            let message = format!("no table for runs of coins is longer than {MOST_COINS}");
+            Error::new(ErrorKind::Unknown, message)
+        })?;
+        while let tested = self.tested()
+            && tested <= last
+        {
+            meter.expect_steps((last - tested) as u64)?;
+            if let Some(ready) = tested.checked_sub(1) {
+                CoinValues::fill(&self.table, 0, &ready.into(), meter)?;
+            }
+            self.test_lengths(tested, (tested + STRETCH).min(last + 1), meter)?;
+        }
+        let search = RunSearch { rule: &self.table.rule, others: Vec::new(), prefixes: vec![0] };
+        Ok(Tabled::boxed(CoinValues::fill(&self.table, 0, highest, meter)?, search))
+    }
+}
+
+impl Rules for Runs {
+    fn turns(&self, coin: BigUint) -> Box<dyn Iterator<Item = Turn> + '_> {
+        let longest = coin.to_usize().map_or(usize::MAX, |coin| coin.saturating_add(1));
+        let lengths = (1..=longest).filter(|&length| (self.test)(length));
+        Box::new(
+            lengths.map(move |length| Turn::Run {
+                lowest: &coin - (length - 1),
+                highest: coin.clone(),
+            }),
+        )
+    }
+
+    fn allows(&self, coins: &[BigUint]) -> bool {
+        let (Some(lowest), Some(highest)) = (coins.first(), coins.last()) else { return false };
+        highest - lowest < coins.len().into() && (self.test)(coins.len())
+    }
+}
+
+#[derive(Default)]
+struct Workspace {
+    others: Vec<u32>,
+    /// Entry n is the XOR of the values of the coins below n.
+    prefixes: Vec<u32>,
+    /// For each value, one more than the last coin that had an option of that value. Its length is a
+    /// power of two above all values.
+    marks: Vec<u32>,
+}
+
+impl Workspace {
+    /// Takes in the values that it has not seen.
+    fn follow(&mut self, values: &Values) {
+        if self.prefixes.is_empty() {
+            (self.prefixes, self.marks) = (vec![0], vec![0]);
+        }
+        for coin in self.prefixes.len() - 1..values.len() {
+            let value = values.get(coin);
+            self.prefixes.push(self.prefixes[coin] ^ value as u32);
+            self.marks.resize(self.marks.len().max((value + 1).next_power_of_two()), 0);
+        }
+    }
+}
+
+impl Rule for RunRule {
+    type Workspace = Workspace;
+
+    /// A prefix and two copies of a length, all with room to grow, and two marks.
+    const EXTRA_BYTES: u64 = 32;
+
+    fn extend(
+        &self,
+        workspace: &mut Workspace,
+        values: &mut Values,
+        length: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Error> {
+        let tested = self.0.with(|lengths| {
+            lengths.copy_to(&mut workspace.others, length);
+            lengths.tested
+        });
+        while values.len() < length.min(tested) && !meter.is_report_due() {
+            workspace.follow(values);
+            let (coin, Workspace { others, prefixes, marks }) = (values.len(), &mut *workspace);
+            let fitting = &others[..others.partition_point(|&others| others as usize <= coin)];
+            let (stamp, below) = (coin as u32 + 1, prefixes[coin]);
+            for &others in fitting {
+                marks[(below ^ prefixes[coin - others as usize]) as usize] = stamp;
+            }
+            values.push(marks.iter().take_while(|&&mark| mark == stamp).count() as u32);
+            meter.solved = values.len() as u64;
+            meter.spend(1 + fitting.len() as u64 / LOOKUPS_IN_A_STEP)?;
+        }
+        Ok(())
+    }
+
+    fn has_periodicity_theorem(&self) -> bool {
+        false
+    }
+
+    fn prove_period(&self, _: &Values) -> Option<Period> {
+        None
+    }
+}
+
+struct RunSearch<'a> {
+    rule: &'a RunRule,
+    others: Vec<u32>,
+    prefixes: Vec<u32>,
+}
+
+impl Search for RunSearch<'_> {
+    fn search(
+        &mut self,
+        values: &CoinValues,
+        highest: &BigUint,
+        target: usize,
+        found: &mut Found,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Error> {
+        let coin = values.stand_in(highest) as usize;
+        if self.prefixes.len() == 1 || self.prefixes.len() <= coin {
+            meter.spend((coin + 1 - self.prefixes.len()) as u64 / LOOKUPS_IN_A_STEP)?;
+            self.rule.0.with(|lengths| lengths.copy_to(&mut self.others, coin));
+            for lower in self.prefixes.len() - 1..coin {
+                self.prefixes.push(self.prefixes[lower] ^ values.get(lower as u64) as u32);
+            }
+        }
+        let fitting =
+            &self.others[..self.others.partition_point(|&others| others as usize <= coin)];
+        meter.spend(fitting.len() as u64 / LOOKUPS_IN_A_STEP)?;
+        for lowest in fitting.iter().map(|&others| coin - others as usize) {
+            if (self.prefixes[coin] ^ self.prefixes[lowest]) as usize == target {
+                found.push(Turn::Run { lowest: lowest.into(), highest: highest.clone() }, meter)?;
+                if found.is_full() {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+}
