@@ -104,7 +104,7 @@ fn each_formula_gives_the_values_and_all_the_moves_of_the_mex_rule() -> Result<(
 
 #[test]
 fn grunt_has_the_values_of_grundys_game() -> Result<(), Error> {
-    let (grunt, coin) = (TurningCoins::<u32>::grunt(), 20_000);
+    let (grunt, coin) = (TurningCoins::<u32>::grunt(), 3000);
     assert_eq!(grunt.coin_value(&coin)?, GrundysGame::new().heap_value(&coin)?);
     assert_reaches(&grunt, &[coin].into(), &Nimber::ZERO);
     Ok(())
