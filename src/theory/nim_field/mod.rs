@@ -95,10 +95,7 @@ pub(crate) fn product_steps(left_bits: u64, right_bits: u64) -> u64 {
     let (narrow, wide) = (left_bits.min(right_bits).max(64), left_bits.max(right_bits).max(64));
     // The wider number is multiplied in pieces of the narrower one's width.
     let (doublings, pieces) = (width_for(narrow).ilog2() - 6, wide.div_ceil(width_for(narrow)));
-    3_u64
-        .saturating_pow(doublings)
-        .saturating_mul(8 + 4 * u64::from(doublings))
-        .saturating_mul(pieces)
+    3_u64.saturating_pow(doublings).saturating_mul(4 + u64::from(doublings)).saturating_mul(pieces)
 }
 
 pub(crate) fn multiply(left: BigUint, right: BigUint) -> BigUint {
@@ -136,7 +133,7 @@ fn times_top_bit<T: Element>(value: T, width: u64) -> T {
     T::from_halves(times_top_bit(high ^ low, half), wrapped, half)
 }
 
-/// Divides by a number that is not 0. It costs about three products.
+/// Divides by a number that is not 0. It costs a few products.
 pub(crate) fn divide(dividend: BigUint, divisor: BigUint) -> BigUint {
     multiply(dividend, inverse(divisor))
 }

@@ -133,7 +133,6 @@ fn longer_tables_follow_the_mex_rule() {
 
 #[test]
 fn a_code_of_bounded_span_answers_for_any_coin() {
-    // The first three are the periods in Winning Ways.
     for (code, period) in [
         ("Mock Turtle Fives", &[1_u8, 2, 4, 7, 8][..]),
         ("Triplet Fives", &[0, 0, 1, 2, 4]),

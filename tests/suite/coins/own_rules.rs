@@ -18,6 +18,8 @@ proptest! {
     #[test]
     fn runs_follow_the_mex_rule(lengths: u64) {
         let game = TurningCoins::runs(move |length| lengths >> (length % 64) & 1 == 1);
+        // Asking for a far coin first makes the table work in whole blocks.
+        game.coin_value(&100)?;
         prop_assert_eq!(values(&game, 70), naive_values(&game, 70));
         Laws::check(&game, &all_positions(0..5)).grundy();
     }
@@ -37,7 +39,12 @@ proptest! {
 fn closures_agree_with_the_named_games() {
     let twins = TurningCoins::from_fn(|&coin: &u32| (0..coin).map(|other| [other]));
     assert_eq!(values(&twins, 300), values(&game("twins"), 300));
-    assert_eq!(values(&TurningCoins::runs(|_| true), 2000), values(&game("ruler"), 2000));
+    let any_run = TurningCoins::runs(|_| true);
+    assert_eq!(
+        [45, 1023].map(|coin| any_run.coin_value(&coin)),
+        [2_u32, 1024].map(|value| Ok(value.into()))
+    );
+    assert_eq!(values(&any_run, 2000), values(&game("ruler"), 2000));
     assert_eq!((twins.code(), twins.to_string()), (None, "closure".to_owned()));
     assert!("closure".parse::<TurningCoins<u32>>().is_err());
 

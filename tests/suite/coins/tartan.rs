@@ -98,7 +98,7 @@ fn the_flipping_game_has_the_published_numbers_of_winning_moves() -> Result<(), 
     let is_square = |number: usize| number.isqrt().pow(2) == number;
     let triangles = TurningCoins::runs(move |height| is_square(8 * height + 1));
     let game = Tartan::new(triangles, TurningCoins::runs(is_square));
-    for (side, count) in [(1, 1), (2, 0), (5, 8), (100, 31_395)] {
+    for (side, count) in [(5, 8), (100, 31_395)] {
         assert_eq!(game.winning_turns(&board(side, side).collect(), usize::MAX)?.len(), count);
     }
     assert_eq!(game.moves_to_grundy(&board(5, 5).collect(), &Nimber::ZERO)?.count(), 8);

@@ -14,7 +14,7 @@ use crate::theory::nim_field::factors::{PRODUCTS_IN_A_SEARCH, lowering_factors};
 use crate::theory::nim_field::{divide, multiply, product_steps, width_for};
 
 /// A division costs about this many products.
-const PRODUCTS_IN_A_DIVISION: u64 = 4;
+const PRODUCTS_IN_A_DIVISION: u64 = 6;
 
 /// A coin's row and column.
 pub(super) type Cell = [BigUint; 2];

@@ -108,6 +108,9 @@ impl<N: Natural> TurningCoins<N> {
     /// The table tests each length once, and a coin costs one lookup for each length that has passed. If
     /// the squares pass, a million coins fit in the default budget. The table ends at 2^30 coins.
     ///
+    /// [`moves`](crate::ImpartialGame::moves) tests one length after another and has no budget, so on a
+    /// huge coin it can take long to pass a gap between two lengths.
+    ///
     /// ```
     /// use impartial::TurningCoins;
     ///

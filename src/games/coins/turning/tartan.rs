@@ -151,7 +151,7 @@ fn cells<N: Natural>(heads: &Heads<N>) -> impl Iterator<Item = Cell> {
     heads.iter().map(|(row, column)| [row.to_big(), column.to_big()])
 }
 
-/// Returns one move that can be written down. Only a move that raises the value of every head needs a scan.
+/// Returns one move that can be written down. It needs a scan only if the change lowers no head.
 fn one_move<N: Natural>(
     board: &mut Board<'_>,
     heads: &Heads<N>,

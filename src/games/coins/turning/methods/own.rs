@@ -16,6 +16,8 @@ use crate::sync::Shared;
 
 /// An option of up to this many coins needs no allocation.
 const FEW: usize = 4;
+/// Converting and checking an option costs this many times what the table charges to look it up.
+const COST_FACTOR: u64 = 8;
 
 type Options<T> = Box<dyn Iterator<Item = T>>;
 type HeapOptions = Box<dyn Fn(usize) -> Options<Heaps> + Send + Sync>;
@@ -95,6 +97,17 @@ impl Own {
         });
         Self { turns, options, table, fault }
     }
+
+    /// Fills the table, and pays for the checks on each option besides what the table charges.
+    fn fill(&self, highest: &BigUint, meter: &mut Meter<'_>) -> Result<CoinValues, Error> {
+        let fill = |meter: &mut Meter<'_>| CoinValues::fill(&self.table, 1, highest, meter);
+        let before = meter.remaining_steps();
+        let values = meter.within(before / COST_FACTOR, fill)?;
+        let surcharge = (before - meter.remaining_steps()).saturating_mul(COST_FACTOR - 1);
+        meter.spend(surcharge.min(meter.remaining_steps()))?;
+        // If the table's share has run out, no steps are left, and this reports how far it has got.
+        values.map_or_else(|| fill(meter), Ok)
+    }
 }
 
 /// A faulty option turns no coins. A search then meets a cycle, rather than solve some other game.
@@ -111,7 +124,7 @@ impl Method for Own {
         highest: &BigUint,
         meter: &mut Meter<'_>,
     ) -> Result<Box<dyn Strategy + '_>, Error> {
-        let values = CoinValues::fill(&self.table, 1, highest, meter).map_err(|error| {
+        let values = self.fill(highest, meter).map_err(|error| {
             let fault = self.fault.get().filter(|_| error.kind() == ErrorKind::InvalidRules);
             fault.map_or(error, |fault| (*fault).clone())
         })?;

@@ -16,6 +16,8 @@ use crate::sync::Lock;
 
 /// The lengths are tested, and the table is filled, in stretches of this many coins.
 const STRETCH: usize = 1 << 14;
+/// The values of this many coins are found together, each with one bit of a mark.
+const BLOCK: usize = u32::BITS as usize;
 const MOST_COINS: usize = 1 << 30;
 
 pub(crate) struct Runs {
@@ -115,8 +117,8 @@ struct Workspace {
     others: Vec<u32>,
     /// Entry n is the XOR of the values of the coins below n.
     prefixes: Vec<u32>,
-    /// For each value, one more than the last coin that had an option of that value. Its length is a
-    /// power of two above all values.
+    /// Bit j of entry x says that coin j of the block has a run whose lowest coin has the prefix x.
+    /// The length is a power of two above all values, and so above all prefixes.
     marks: Vec<u32>,
 }
 
@@ -131,6 +133,40 @@ impl Workspace {
             self.prefixes.push(self.prefixes[coin] ^ value as u32);
             self.marks.resize(self.marks.len().max((value + 1).next_power_of_two()), 0);
         }
+    }
+
+    /// Returns how many of the lengths have fewer than `bound` coins besides the highest.
+    fn lengths_below(&self, bound: usize) -> usize {
+        self.others.partition_point(|&others| (others as usize) < bound)
+    }
+
+    /// Appends `count` values, which is at most a block, and returns the lookups that they cost.
+    fn add_block(&mut self, values: &mut Values, count: usize) -> usize {
+        self.follow(values);
+        self.marks.fill(0);
+        let start = values.len();
+        // A long run reaches below the block, so one pass over neighbouring prefixes serves all its coins.
+        // Taking each coin alone would miss the cache at nearly every lookup.
+        let long_end = self.lengths_below(start + 1);
+        let long_start = self.lengths_below(count).min(long_end);
+        for &others in &self.others[long_start..long_end] {
+            let prefixes = &self.prefixes[start - others as usize..][..count];
+            for (place, &prefix) in prefixes.iter().enumerate() {
+                self.marks[prefix as usize] |= 1 << place;
+            }
+        }
+        for coin in start..start + count {
+            let (bit, end) = (1 << (coin - start), self.lengths_below(coin + 1));
+            for &others in self.others[..long_start].iter().chain(&self.others[long_end..end]) {
+                self.marks[self.prefixes[coin - others as usize] as usize] |= bit;
+            }
+            let below = self.prefixes[coin] as usize;
+            let reached =
+                (0..self.marks.len()).take_while(|value| self.marks[below ^ value] & bit != 0);
+            values.push(reached.count() as u32);
+            self.follow(values);
+        }
+        count * self.lengths_below(start + count)
     }
 }
 
@@ -152,16 +188,10 @@ impl Rule for RunRule {
             lengths.tested
         });
         while values.len() < length.min(tested) && !meter.is_report_due() {
-            workspace.follow(values);
-            let (coin, Workspace { others, prefixes, marks }) = (values.len(), &mut *workspace);
-            let fitting = &others[..others.partition_point(|&others| others as usize <= coin)];
-            let (stamp, below) = (coin as u32 + 1, prefixes[coin]);
-            for &others in fitting {
-                marks[(below ^ prefixes[coin - others as usize]) as usize] = stamp;
-            }
-            values.push(marks.iter().take_while(|&&mark| mark == stamp).count() as u32);
+            let count = BLOCK.min(length.min(tested) - values.len());
+            let lookups = workspace.add_block(values, count);
             meter.solved = values.len() as u64;
-            meter.spend(1 + fitting.len() as u64 / LOOKUPS_IN_A_STEP)?;
+            meter.spend(count as u64 + lookups as u64 / LOOKUPS_IN_A_STEP)?;
         }
         Ok(())
     }
