@@ -129,9 +129,9 @@ pub(crate) fn answer<G: CoinGame>(
     let (shown, to) = (Shown(G::show(from)), |to| format!("to {}", G::show(&to)));
     if report.is_misere {
         let solver = Solver::new(game).with_budget(report.budget.clone());
-        report.verdict(&shown, solver.try_misere_outcome(from)?)?;
+        report.verdict(&shown, solver.try_misere_outcome(from).map_err(explain)?)?;
         report.fact("Why", "No formula applies, so this was found by search.")?;
-        return report.moves(solver.try_misere_winning_moves(from)?.map(to));
+        return report.moves(solver.try_misere_winning_moves(from).map_err(explain)?.map(to));
     }
     let value = game.grundy(from)?;
     report.verdict(&shown, game.try_outcome(from)?)?;
@@ -152,6 +152,14 @@ pub(crate) fn answer<G: CoinGame>(
         report.fact("Grundy value", value)?;
     }
     listing.and(search)
+}
+
+/// These games have no cycles. A search meets one only in the place of a move that is too large to list.
+fn explain(error: Error) -> Failure {
+    match error.kind() {
+        ErrorKind::Cycle => "the search has met a move that turns more than 2^24 coins".into(),
+        _ => error.into(),
+    }
 }
 
 /// One winning move is often quick to find where a list of them is out of reach.

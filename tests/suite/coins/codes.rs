@@ -3,14 +3,14 @@
 use std::collections::{BTreeSet, HashSet};
 
 use impartial::prelude::*;
-use impartial::{BigUint, ErrorKind, TurningCoins};
+use impartial::{BigUint, Error, ErrorKind, TurningCoins};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::{option, sample};
 
 use super::{all_positions, assert_reaches, game, naive_values, values};
 use crate::budgets::steps;
-use crate::laws::Laws;
+use crate::laws::{Laws, assert_moves};
 use crate::samples::{config, ten_to};
 
 #[derive(Clone, Debug)]
@@ -99,7 +99,7 @@ proptest! {
         for wanted in [0, 1, moves.get(seed % (moves.len() + 1)).map_or(2, value)] {
             let all = game.moves_to_grundy(&from, &wanted.into())?;
             let expected: HashSet<_> = moves.iter().filter(|to| value(to) == wanted).cloned().collect();
-            crate::laws::assert_moves(&from, &expected, game.move_to_grundy(&from, &wanted.into())?, all);
+            assert_moves(&from, &expected, game.move_to_grundy(&from, &wanted.into())?, all);
         }
     }
 
@@ -156,6 +156,20 @@ fn a_proven_period_agrees_with_the_mex_rule() {
         far.coin_value(&u32::MAX).unwrap();
         assert_eq!(values(&far, 500), naive_values(&game(code), 500), "{code}");
     }
+}
+
+#[test]
+fn all_moves_of_a_huge_coin_follow_from_the_period() -> Result<(), Error> {
+    for code in ["3EC(9),1FC(3)", "2-5SC(8)", "2-3C(6),4C"] {
+        let (game, from) = (game(code), BTreeSet::from([u128::MAX - 3, u128::MAX]));
+        for wanted in (0..16_u8).map(Into::into) {
+            let expected =
+                game.moves(&from).filter(|to| game.has_grundy(to, &wanted) == Ok(true)).collect();
+            let one = game.move_to_grundy(&from, &wanted)?;
+            assert_moves(&from, &expected, one, game.moves_to_grundy(&from, &wanted)?);
+        }
+    }
+    Ok(())
 }
 
 #[test]

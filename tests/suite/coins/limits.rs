@@ -36,7 +36,7 @@ fn a_move_that_is_too_large_to_write_down_is_refused() -> Result<(), Error> {
     let rugs =
         Tartan::new(ruler.clone(), ruler).with_budget(Budget::default().with_memory(1 << 20));
     let from = BTreeSet::from([(1023, 1023)]);
-    let wanted = rugs.grundy(&from)? ^ Nimber::from(1500_u32) * Nimber::from(1500_u32);
+    let wanted = rugs.grundy(&from)? ^ (Nimber::from(1500_u32) * Nimber::from(1500_u32));
     assert_eq!(kind(rugs.moves_to_grundy(&from, &wanted)), EXCEEDED);
     let rugs = Tartan::<u64>::new(game("1000C"), game("1000C")).with_budget(rugs.budget().clone());
     let from = BTreeSet::from([(999, 999)]);
