@@ -42,14 +42,21 @@ fn periods() -> Result<(), Error> {
     Ok(())
 }
 
+/// Whether the second half of 700 values rises in a pattern.
+fn shows_a_pattern(game: &TakeAndBreak<u32>) -> Result<bool, Error> {
+    let rises = Vec::from_iter(
+        game.values(700)?[350..].windows(2).map(|pair| pair[1].wrapping_sub(pair[0])),
+    );
+    Ok((1..100).any(|length| rises[length..] == rises[..rises.len() - length]))
+}
+
+/// Only a code that shows a pattern gets many steps, since most others would spend them all in vain.
 fn census() -> Result<(), Error> {
-    let (start, budget, mut counts) =
-        (Instant::now(), Budget::default().with_steps(2_000_000), [0, 0]);
+    let (start, mut counts) = (Instant::now(), [0, 0]);
     for digits in (0..0x1000).filter(|digits| digits & 0x888 != 0) {
-        if let Ok(period) = TakeAndBreak::<u32>::new(&format!("0.{digits:03X}"))?
-            .with_budget(budget.clone())
-            .period()
-        {
+        let game = TakeAndBreak::new(&format!("0.{digits:03X}"))?;
+        let steps = if shows_a_pattern(&game)? { 30_000_000 } else { 300_000 };
+        if let Ok(period) = game.with_budget(Budget::default().with_steps(steps)).period() {
             counts[usize::from(period.saltus() > 0)] += 1;
         }
     }

@@ -166,12 +166,12 @@
 //! | [`MooresNim`] | heaps | linear | | |
 //! | [`StaircaseNim`] | steps | linear | | linear |
 //! | [`Subtraction`], [`Octal`] | heaps | | | a table, then a division by the period |
-//! | `TakeAndBreak`, `AllBut` | heaps | | | a table, then a division by the period |
+//! | [`TakeAndBreak`], [`AllBut`] | heaps | | | a table, then a division by the period |
 //! | [`GrundysGame`], [`HeapRule`] | heaps | | | a table |
-//! | `TurningCoins` | the coins that show heads | | | a formula or a table for each coin |
-//! | `Tartan` | the coins that show heads | | | a nim-product for each coin |
-//! | `Welter` | the occupied squares | nearly linear | | nearly linear |
-//! | `GreenHackenbush` | edges | nearly linear | | nearly linear |
+//! | [`TurningCoins`] | the coins that show heads | | | a formula or a table for each coin |
+//! | [`Tartan`] | the coins that show heads | | | a nim-product for each coin |
+//! | [`Welter`] | the occupied squares | nearly linear | | nearly linear |
+//! | [`GreenHackenbush`] | edges | nearly linear | | nearly linear |
 //! | [`Solver`] | that of its game | | | a search |
 //! | [`Sum`], [`ListSum`] | one for each part | | | a few questions to each part |
 //!
@@ -179,7 +179,8 @@
 //!
 //! - To change a rule of Wythoff's game and get a proven solution, see [`VectorGame::prove`].
 //! - For misère sums, see [`Octal::try_misere_outcome`], [`MisereQuotient`] and [`Tame`].
-//! - For a game in which a position can come back, and play can end in a draw, see `LoopySolver`.
+//! - For a sum of games that are chosen while the program runs, see [`AnyPosition`].
+//! - For a game in which a position can come back, and play can end in a draw, see [`LoopySolver`].
 //! - For the arithmetic, see [`golden`], [`fibonacci`], [`Zeckendorf`], [`Beatty`],
 //!   [`wythoff_array`], [`counting`] and [`decimal`].
 //! - For guides, limits and proofs, see the manual in the `docs` folder of the crate's source.
@@ -241,18 +242,18 @@ pub use crate::games::classics::shared::named_move::Move;
 pub use crate::games::classics::staircase_nim::StaircaseNim;
 pub use crate::games::classics::vector_game::{ProvenGame, ProvenMisereGame, VectorGame};
 pub use crate::games::classics::wythoff::{Wythoff, WythoffGrid, WythoffReason};
-pub use crate::games::coins::turning::*;
-pub use crate::games::coins::welter::*;
-pub use crate::games::graphs::hackenbush::*;
+pub use crate::games::coins::turning::{Tartan, TurningCoins};
+pub use crate::games::coins::welter::Welter;
+pub use crate::games::graphs::hackenbush::GreenHackenbush;
 pub use crate::games::take_and_break::all_but::AllBut;
 pub use crate::games::take_and_break::general::TakeAndBreak;
 pub use crate::games::take_and_break::grundys_game::GrundysGame;
 pub use crate::games::take_and_break::heap_rule::HeapRule;
 pub use crate::games::take_and_break::octal::Octal;
 pub use crate::games::take_and_break::subtraction::Subtraction;
-pub use crate::loopy::*;
+pub use crate::loopy::{LoopyOutcome, LoopySolver, LoopyValue};
 pub use crate::misere::{Genus, MisereMethod, MisereQuotient};
-pub use crate::search::*;
+pub use crate::search::{Counterexample, Solver, Strategy};
 pub use crate::sequences::beatty::Beatty;
 pub use crate::sequences::period::Period;
 pub use crate::sequences::quadratic::QuadraticIrrational;
@@ -263,7 +264,7 @@ pub use crate::theory::counting;
 pub use crate::theory::from_fn::{FromFn, from_fn};
 pub use crate::theory::nimber::{Nimber, mex};
 pub use crate::theory::outcome::Outcome;
-pub use crate::theory::sums::*;
+pub use crate::theory::sums::{AnyGame, AnyPosition, ListSum, Sum};
 pub use crate::theory::tame::Tame;
 pub use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
 pub use crate::vectors::VectorGrid;

@@ -23,5 +23,5 @@ pub(crate) use self::known::Known;
 pub(crate) use self::methods::heap_game;
 pub(crate) use self::rare_values::RareValues;
 pub(crate) use self::subtraction_rule::{SubtractionRule, Term};
-pub(crate) use self::table::Table;
+pub(crate) use self::table::{Rule, Table};
 pub(crate) use self::values::Values;

@@ -43,12 +43,17 @@ macro_rules! record {
 }
 pub(super) use record;
 
-/// Stores a type as the string that it prints, and reads it with `FromStr`.
+/// Stores a type as the string that it prints, and reads it with `FromStr`. A closure may give the string
+/// instead, or say why there is none.
 macro_rules! text {
     ([$($generics:tt)*] $type:ty) => {
+        text!([$($generics)*] $type, |value| Ok::<_, &str>(value.to_string()));
+    };
+    ([$($generics:tt)*] $type:ty, |$value:ident| $text:expr) => {
         impl<$($generics)*> serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.serialize_str(&self.to_string())
+                let $value = self;
+                serializer.serialize_str(&$text.map_err(serde::ser::Error::custom)?)
             }
         }
 

@@ -17,6 +17,11 @@ use crate::games::classics::race::Race;
 use crate::games::classics::staircase_nim::StaircaseNim;
 use crate::games::classics::vector_game::VectorGame;
 use crate::games::classics::wythoff::Wythoff;
+use crate::games::coins::turning::{Tartan, TurningCoins};
+use crate::games::coins::welter::Welter;
+use crate::games::graphs::hackenbush::GreenHackenbush;
+use crate::games::take_and_break::all_but::AllBut;
+use crate::games::take_and_break::general::TakeAndBreak;
 use crate::games::take_and_break::grundys_game::GrundysGame;
 use crate::games::take_and_break::octal::Octal;
 use crate::games::take_and_break::subtraction::Subtraction;
@@ -28,9 +33,13 @@ record!([N: Natural] Wythoff<N>, |_| {} => Ok(Self::new()));
 record!([N: Natural] Euclid<N>, |_| {} => Ok(Self::new()));
 record!([N: Natural] FibonacciNim<N>, |_| {} => Ok(Self::new()));
 record!([N: Natural] GrundysGame<N>, |_| {} => Ok(Self::new()));
+record!([N: Natural] Welter<N>, |_| {} => Ok(Self::new()));
+record!([] GreenHackenbush, |_| {} => Ok(Self::new()));
 record!([] StaircaseNim, |_| {} => Ok(Self::new()));
 
 text!([N: Natural] Octal<N>);
+text!([N: Natural] TakeAndBreak<N>);
+text!([N: Natural] TurningCoins<N>, |game| game.code().ok_or("rules that a closure states cannot be stored"));
 
 record!([N: Natural] Bachet<N>, |game| {
     max_take: Number<N> = Number(game.max_take().clone()),
@@ -56,6 +65,15 @@ record!([N: Natural] MooresNim<N>, |game| {
 record!([N: Natural] Subtraction<N>, |game| {
     takes: Vec<u64> = Vec::from_iter(game.takes()),
 } => Self::new(takes));
+
+record!([N: Natural] AllBut<N>, |game| {
+    forbidden_takes: Vec<u64> = Vec::from_iter(game.forbidden_takes()),
+} => Self::new(forbidden_takes));
+
+record!([N: Natural] Tartan<N>, |game| {
+    rows: TurningCoins<N> = game.rows(),
+    columns: TurningCoins<N> = game.columns(),
+} => Ok(Self::new(rows, columns)));
 
 record!([A: ImpartialGame, B: ImpartialGame] Sum<A, B> storing [A, B], |sum| {
     first: A = sum.first(),

@@ -1,15 +1,16 @@
 //! The forms of values, moves and sequences.
 
+use std::collections::BTreeSet;
+
 use num_bigint::BigUint;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::forms::{record, text, variants};
 use super::numbers::{self, Integer, Number};
 use crate::arith::natural::Natural;
-use crate::error::{Error, ErrorKind};
 use crate::games::classics::shared::named_move::Move;
-use crate::games::classics::wythoff::{Wythoff, WythoffReason};
-use crate::misere::{Genus, MisereMethod};
+use crate::loopy::{LoopyOutcome, LoopyValue};
+use crate::misere::Genus;
 use crate::search::Strategy;
 use crate::sequences::beatty::Beatty;
 use crate::sequences::quadratic::QuadraticIrrational;
@@ -33,17 +34,8 @@ impl<'de> Deserialize<'de> for Nimber {
 variants!(Outcome { PreviousWins, NextWins });
 variants!(Strategy { Mex, Pruning });
 variants!(WythoffSequence { Lower, Upper });
-variants!(MisereMethod { Tameness, PeriodicQuotient, PartialQuotient, Search });
-variants!(ErrorKind {
-    InvalidRules,
-    InvalidInput,
-    IllegalMove,
-    Overflow,
-    BudgetExceeded,
-    Cancelled,
-    Cycle,
-    Unknown,
-});
+variants!(LoopyOutcome { PreviousWins, NextWins, Draw });
+variants!(LoopyValue { Finite(Nimber), Infinite(BTreeSet<Nimber>) });
 variants!(Move<N> {
     Add(#[serde(with = "numbers")] N),
     Take(#[serde(with = "numbers")] N),
@@ -53,11 +45,6 @@ variants!(Move<N> {
 
 text!([] Genus);
 text!([] Zeckendorf);
-
-record!([] Error, |error| {
-    kind: ErrorKind = error.kind(),
-    message: String = error.to_string(),
-} => Ok(Self::new(kind, message)));
 
 record!([] QuadraticIrrational, |number| {
     a: Integer = Integer(number.coefficients().0.clone()),
@@ -72,15 +59,7 @@ record!([] Beatty, |sequence| {
     offset_denominator: Integer = Integer(sequence.offset().1.clone().into()),
 } => Self::new(slope)?.with_offset(offset_numerator.0, offset_denominator.0));
 
-// These two store only the question. Reading works out the answer again.
+// This stores only the question. Reading works out the answer again.
 record!([N: Natural] WythoffNumber<N>, |number| {
     value: Number<N> = Number(number.value().clone()),
 } => Ok(Self::new(value.0)));
-
-record!([N: Natural] WythoffReason<N>, |reason| {
-    smaller_heap: Number<N> = Number(reason.smaller_heap().value().clone()),
-    difference: Number<N> = Number(reason.difference().clone()),
-} => {
-    let larger_heap = numbers::narrow(smaller_heap.0.to_big() + difference.0.to_big())?;
-    Ok(Wythoff::new().reason(&(smaller_heap.0, larger_heap)))
-});

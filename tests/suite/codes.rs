@@ -2,7 +2,8 @@
 
 use impartial::prelude::*;
 use impartial::{
-    AllBut, BigUint, Error, ErrorKind, GrundysGame, Nimber, Octal, Period, TakeAndBreak, Wythoff,
+    AllBut, BigUint, Error, ErrorKind, GrundysGame, Nimber, Octal, Period, Solver, TakeAndBreak,
+    Wythoff,
 };
 use proptest::prelude::*;
 
@@ -271,6 +272,8 @@ fn what_is_out_of_reach_is_refused() -> Result<(), Error> {
         [kind(equal.period()), kind(equal.try_winning_move(&huge))],
         [Some(ErrorKind::Unknown); 2]
     );
+    // This heap is a prime, so its only move has 10^18 parts.
+    assert!(Solver::new(&equal).try_outcome(&vec![huge[0] + 3]).is_err());
     for code in ["0.9", "{2+}!.0", "0.[*]", "0.209"] {
         let game = TakeAndBreak::<u32>::new(code)?;
         assert_eq!(

@@ -10,6 +10,9 @@ use crate::error::Error;
 /// Writing and looking up this many parts is about one step.
 pub(super) const PARTS_IN_A_STEP: usize = 8;
 
+/// The most parts of an option in a list of moves.
+const MOST_LISTED_PARTS: usize = 1 << 24;
+
 /// The ways to split some tokens into a given number of parts, each written over the one before.
 struct Splits<N> {
     total: N,
@@ -89,6 +92,9 @@ impl Digits {
     }
 
     /// Yields each option of a heap of any size, lazily. An emptied heap is written as 0.
+    ///
+    /// The list cannot report an error. In place of options with too many parts it yields the heap itself
+    /// without end, so that a search fails where leaving them out could give a wrong answer.
     pub(super) fn options<N: Natural>(&self, heap: &N) -> impl Iterator<Item = Vec<N>> {
         let rests = successors(Some(heap.clone()), |rest| try_subtract(rest, &N::one()));
         let mut last_move = self.first.len() as u64;
@@ -98,7 +104,13 @@ impl Digits {
             let mut options = counts
                 .flat_map(move |count| {
                     let mut splits = Splits::new(digit, count, rest.clone());
-                    from_fn(move || splits.next().map(<[N]>::to_vec))
+                    from_fn(move || {
+                        if count > MOST_LISTED_PARTS {
+                            Some(vec![heap.clone()])
+                        } else {
+                            splits.next().map(<[N]>::to_vec)
+                        }
+                    })
                 })
                 .peekable();
             last_move = options.peek().map_or(last_move, |_| last_move.max(take));

@@ -130,8 +130,9 @@ impl<N: Natural> TurningCoins<N> {
     /// applies. [`is_move`](crate::ImpartialGame::is_move) looks through the lists of one coin.
     ///
     /// A list that repeats a coin, or names one that is not lower, makes each question about values
-    /// [`InvalidRules`](ErrorKind::InvalidRules). In [`moves`](crate::ImpartialGame::moves) such a list
-    /// turns no coin, so a [`Solver`](crate::Solver) that meets it reports a cycle.
+    /// [`InvalidRules`](ErrorKind::InvalidRules). When [`moves`](crate::ImpartialGame::moves) comes
+    /// to such a list, it yields the position itself from then on, so that a search ends in an
+    /// error.
     ///
     /// ```
     /// use impartial::TurningCoins;

@@ -97,14 +97,15 @@ pub(super) fn turned<C: Ord + Clone>(
 
 /// Yields the position after a move that turns `count` coins, for a list that cannot report an error.
 ///
-/// In place of a move that is too large it yields `heads` without end. Any search then stops with an
-/// error, where leaving the move out could give a wrong answer.
+/// In place of a move that is too large, or a faulty one that turns no coin, it yields `heads`
+/// without end. Any search then stops with an error, where leaving the move out could give a wrong
+/// answer.
 pub(super) fn listed<C: Clone>(
     heads: &BTreeSet<C>,
     count: u64,
     write: impl FnOnce() -> BTreeSet<C>,
 ) -> impl Iterator<Item = BTreeSet<C>> {
-    let written = (count <= MOST_LISTED_COINS).then(write);
+    let written = (1..=MOST_LISTED_COINS).contains(&count).then(write);
     let endless = written.is_none().then_some(heads).into_iter().cycle();
     written.into_iter().chain(endless.cloned())
 }

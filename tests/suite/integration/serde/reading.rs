@@ -56,7 +56,6 @@ fn invalid_values_are_refused() {
     assert_refused::<Beatty>(&beatty(-1, 1), "must be positive");
     assert_refused::<Beatty>(&beatty(1, 0), "denominator is 0");
     assert_refused::<WythoffNumber<u8>>(r#"{"value":4,"index":9}"#, "unknown field");
-    assert_refused::<WythoffReason<u8>>(r#"{"smaller_heap":200,"difference":56}"#, "fit in u8");
     for text in ["", "4", "4^", "4^1", "4^14", "^20", "4^1é6", "0^1020", "8^8,,10", "4294967296^20"]
     {
         assert_refused::<Genus>(&format!("{text:?}"), "as a genus");

@@ -79,8 +79,6 @@ fn every_stored_sample_is_read_and_written() -> Result<(), Error> {
 }
 
 fn check_values(samples: &mut Samples) -> Result<(), Error> {
-    use ErrorKind::*;
-    use MisereMethod::*;
     let nimbers = [0, 127, 128, (1 << 53) - 1, 1 << 53, u128::MAX].map(Nimber::from);
     samples.check("Nimber", nimbers);
     samples.check(
@@ -91,26 +89,20 @@ fn check_values(samples: &mut Samples) -> Result<(), Error> {
     samples.check("BigInt", BigInt::from(-5));
     samples.check("Outcome", [Outcome::PreviousWins, Outcome::NextWins]);
     samples.check("Strategy", [Strategy::Mex, Strategy::Pruning]);
-    samples.check("MisereMethod", [Tameness, PeriodicQuotient, PartialQuotient, Search]);
-    let kinds = [
-        InvalidRules,
-        InvalidInput,
-        IllegalMove,
-        Overflow,
-        BudgetExceeded,
-        Cancelled,
-        Cycle,
-        Unknown,
-    ];
-    samples.check("ErrorKind", kinds);
-    samples.check("Error", Error::new(Cycle, "why"));
+    samples.check(
+        "LoopyOutcome",
+        [LoopyOutcome::PreviousWins, LoopyOutcome::NextWins, LoopyOutcome::Draw],
+    );
+    samples.check(
+        "LoopyValue",
+        [LoopyValue::Finite(3_u8.into()), LoopyValue::Infinite([0_u8, 2].map(Nimber::from).into())],
+    );
     samples.check("Move::Add", Move::Add(3_u8));
     samples.check("Move::Take", Move::Take(u64::MAX));
     samples.check("Move::TakeFrom", Move::TakeFrom { heap: 1, count: BigUint::from(753_u32) });
     samples.check("Move::TakeFromBoth", Move::TakeFromBoth(1971_u32));
     samples.check("Genus", Solver::new(Octal::<u8>::kayles()).genus(&vec![5])?);
     samples.check("Genus with commas", Solver::new(Nim::<u8>::new()).genus(&vec![8])?);
-    samples.check("WythoffReason", Wythoff::<u32>::new().reason(&(2010, 1995)));
     Ok(())
 }
 
@@ -137,6 +129,13 @@ fn check_games(samples: &mut Samples) -> Result<(), Error> {
     samples.check("MooresNim", MooresNim::<u32>::new(2)?);
     samples.check("Octal", Octal::<u32>::new("4.0370")?);
     samples.check("Subtraction", Subtraction::<u32>::new([7, 2, 4])?);
+    samples.check("TakeAndBreak", TakeAndBreak::<u32>::new("4!.[3]")?);
+    samples.check("AllBut", AllBut::<u32>::new([7, 2])?);
+    samples.check("TurningCoins", TurningCoins::<u32>::mock_turtles());
+    samples.check("Tartan", Tartan::new(TurningCoins::<u32>::twins(), TurningCoins::ruler()));
+    samples.check("Welter", Welter::<u32>::new());
+    samples.check("GreenHackenbush", GreenHackenbush::new());
+    assert!(serde_json::to_string(&TurningCoins::<u32>::runs(|length| length == 2)).is_err());
     let variant = VectorGame::<u32, 2>::new().with_leap([1, 2])?.with_ray([3, 0], [1, 1])?;
     samples.check("VectorGame", variant.with_terminal([2, 5]).with_forbidden([3, 4]));
     samples.check("Sum", Sum::new(Bachet::new(3_u8)?, Octal::<u32>::kayles()));

@@ -110,7 +110,8 @@ impl Own {
     }
 }
 
-/// A faulty option turns no coins. A search then meets a cycle, rather than solve some other game.
+/// A faulty option turns no coins. A search then ends in an error, rather than solve some other
+/// game.
 fn turn<N: Natural>(others: &[N], coin: &N) -> Turn {
     let mut coins: Vec<BigUint> = others.iter().map(N::to_big).collect();
     coins.sort_unstable();
