@@ -55,7 +55,7 @@ fn census() -> Result<(), Error> {
     let (start, mut counts) = (Instant::now(), [0, 0]);
     for digits in (0..0x1000).filter(|digits| digits & 0x888 != 0) {
         let game = TakeAndBreak::new(&format!("0.{digits:03X}"))?;
-        let steps = if shows_a_pattern(&game)? { 30_000_000 } else { 300_000 };
+        let steps = if shows_a_pattern(&game)? { Budget::default().steps() } else { 300_000 };
         if let Ok(period) = game.with_budget(Budget::default().with_steps(steps)).period() {
             counts[usize::from(period.saltus() > 0)] += 1;
         }

@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::heaps::known::Known;
 use crate::sequences::period::Period;
 
-/// The steps that a try for a proof gets beside the square of the table's length.
+/// A try for a proof may take this many steps, however short the table is.
 const LEAST_STEPS: u64 = 1 << 17;
 
 /// Returns the least period that the second half of the table follows, if the theorem accepts it.
@@ -25,7 +25,8 @@ pub(super) fn proven_saltus(
         return Ok(None);
     };
     // A pattern that has no proof must leave steps for the table.
-    let found = meter.within(LEAST_STEPS + (known.len() as u64).pow(2) / 2, |meter| {
+    let allowance = ((known.len() as u64).saturating_pow(3) / 32).min(meter.remaining_steps() / 2);
+    let found = meter.within(allowance.max(LEAST_STEPS), |meter| {
         for claim in claims(digits, known, pattern) {
             if claim.holds(digits, known, meter)? {
                 return Ok(Some(claim));
