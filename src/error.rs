@@ -40,7 +40,8 @@ pub enum ErrorKind {
     BudgetExceeded,
     /// The progress callback asked to stop.
     Cancelled,
-    /// A position can be reached from itself, so play need not end.
+    /// A position can be reached from itself, so play need not end. [`Solver`](crate::Solver) needs
+    /// play to end, and [`LoopySolver`](crate::LoopySolver) solves such games.
     Cycle,
     /// No method in the crate can find the exact answer, however large the budget is.
     Unknown,

@@ -34,6 +34,43 @@ impl Edges {
     pub(crate) fn bytes(&self) -> u64 {
         bytes_of(&self.ends) + bytes_of(&self.targets)
     }
+
+    /// Returns the steps that one pass over a node's list costs. It hashes nothing, so it is cheap.
+    #[inline]
+    pub(crate) fn steps_of(list: &[u32]) -> u64 {
+        1 + list.len() as u64 / 4
+    }
+
+    /// Lists for each node the nodes that lead to it, by the edges for which `is_kept(from, to)` holds.
+    pub(crate) fn reversed(
+        &self,
+        is_kept: impl Fn(u32, u32) -> bool,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Error> {
+        let mut ends = vec![0; self.len()];
+        self.for_each(&is_kept, meter, |_, to| ends[to as usize] += 1)?;
+        // Each entry becomes the start of its list, and moves to the end as the list is filled.
+        let count = ends.iter_mut().fold(0, |start, end| start + std::mem::replace(end, start));
+        let mut targets = vec![0; count as usize];
+        self.for_each(&is_kept, meter, |from, to| {
+            targets[ends[to as usize] as usize] = from;
+            ends[to as usize] += 1;
+        })?;
+        Ok(Self { ends, targets })
+    }
+
+    fn for_each(
+        &self,
+        is_kept: impl Fn(u32, u32) -> bool,
+        meter: &mut Meter<'_>,
+        mut visit: impl FnMut(u32, u32),
+    ) -> Result<(), Error> {
+        (0..self.len() as u32).try_for_each(|from| {
+            let list = self.of(from);
+            list.iter().filter(|&&to| is_kept(from, to)).for_each(|&to| visit(from, to));
+            meter.spend(Self::steps_of(list))
+        })
+    }
 }
 
 /// Nodes are numbered in the order in which they are found.
@@ -41,6 +78,8 @@ pub(crate) struct Graph<P> {
     pub(crate) nodes: IndexSet<P, RandomState>,
     pub(crate) edges: Edges,
     owned_bytes: u64,
+    /// The memory that the caller holds besides this graph.
+    other_bytes: u64,
 }
 
 impl<P: Clone + Eq + Hash + Debug> Graph<P> {
@@ -51,11 +90,25 @@ impl<P: Clone + Eq + Hash + Debug> Graph<P> {
     pub(crate) fn explore(
         roots: impl IntoIterator<Item = P>,
         meter: &mut Meter<'_>,
+        expand: impl FnMut(&P, &mut dyn FnMut(P) -> Result<(), Error>) -> Result<(), Error>,
+    ) -> Result<Self, Error> {
+        Self::explore_beside(0, roots, meter, expand)
+    }
+
+    /// Explores within the memory that `other_bytes` leave of the budget.
+    pub(crate) fn explore_beside(
+        other_bytes: u64,
+        roots: impl IntoIterator<Item = P>,
+        meter: &mut Meter<'_>,
         mut expand: impl FnMut(&P, &mut dyn FnMut(P) -> Result<(), Error>) -> Result<(), Error>,
     ) -> Result<Self, Error> {
         meter.expect_shallow_nesting()?;
-        let mut graph =
-            Self { nodes: IndexSet::default(), edges: Edges::default(), owned_bytes: 0 };
+        let mut graph = Self {
+            nodes: IndexSet::default(),
+            edges: Edges::default(),
+            owned_bytes: 0,
+            other_bytes,
+        };
         roots.into_iter().try_for_each(|root| graph.add(root, meter).map(drop))?;
         while let Some(node) = graph.nodes.get_index(graph.edges.len()).cloned() {
             meter.solved = graph.edges.len() as u64;
@@ -71,7 +124,7 @@ impl<P: Clone + Eq + Hash + Debug> Graph<P> {
     #[inline]
     fn add(&mut self, node: P, meter: &mut Meter<'_>) -> Result<u32, Error> {
         meter.spend(steps_for(&node))?;
-        meter.expect_memory(self.bytes())?;
+        meter.expect_memory(self.other_bytes + self.bytes())?;
         let (number, is_new) = self.nodes.insert_full(node);
         self.owned_bytes += if is_new { owned_bytes(&self.nodes[number]) } else { 0 };
         Ok(number as u32)

@@ -51,7 +51,8 @@ pub(super) fn check_cycle<'a, P: Eq + Debug + 'a>(
 #[cold]
 pub(super) fn cycle(position: &impl Debug) -> Error {
     let message = format!(
-        "the position {} can be reached from itself, but play must end",
+        "the position {} can be reached from itself, but this search needs play to end; \
+         use LoopySolver for a game with cycles",
         debug_excerpt(position)
     );
     Error::new(ErrorKind::Cycle, message)

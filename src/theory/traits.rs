@@ -13,7 +13,12 @@ use crate::error::Error;
 /// The rules of a game in which both players have the same moves.
 ///
 /// A move is represented by the position that it leads to, so [`moves`](Self::moves) is the only
-/// method that you need to write. Every value of `Position` must be valid, and play must end.
+/// method that you need to write. Every value of `Position` must be valid.
+///
+/// The rules may let a position come back, so that play can go on for ever. Such a game needs a
+/// [`LoopySolver`](crate::LoopySolver), which knows draws. Play must end for a
+/// [`Solver`](crate::Solver), which otherwise may report a [`Cycle`](crate::ErrorKind::Cycle), and for
+/// the traits [`Solved`], [`SolvedMisere`] and [`Grundy`], whose answers leave no room for a draw.
 ///
 /// ```
 /// use impartial::ImpartialGame;
@@ -53,7 +58,8 @@ pub trait ImpartialGame {
     ///
     /// A search then solves each part once. The default returns `None`, which means that the
     /// position does not fall apart. You may also return a single part: the position itself, or a
-    /// canonical form that stands for all positions like it.
+    /// canonical form that stands for all positions like it. A
+    /// [`LoopySolver`](crate::LoopySolver) does not call this method.
     #[must_use]
     fn components(&self, position: &Self::Position) -> Option<Vec<Self::Position>> {
         let _ = position;

@@ -1,0 +1,156 @@
+//! Finds the label of a position: from memory, or by solving all new positions in its reach.
+//!
+//! A label depends only on the positions that can be reached, and not on where a search started or on
+//! what was remembered. That is why no answer depends on earlier calls.
+
+use std::sync::Arc;
+
+use super::memory::{Batch, Memory, Remembered};
+use crate::budget::Meter;
+use crate::budget::footprint::steps_for;
+use crate::error::{Error, ErrorKind};
+use crate::search::{Edges, Graph};
+use crate::sync::Shared;
+use crate::theory::traits::ImpartialGame;
+
+/// A fact about a position that follows from the graph of the moves in its reach.
+pub(super) trait Label: Remembered {
+    /// The working memory of [`solve`](Self::solve) for each node, besides the reversed edges.
+    const WORKING_BYTES: u64;
+
+    /// Returns the label of every node.
+    fn solve(problem: &Problem<'_, Self>, meter: &mut Meter<'_>) -> Result<Vec<Self>, Error>;
+}
+
+/// A graph whose nodes need labels.
+pub(super) struct Problem<'a, L> {
+    pub(super) edges: &'a Edges,
+    /// The nodes that earlier searches have labelled, in rising order. They have no edges here.
+    pub(super) known: &'a [(u32, L)],
+    /// All the memory that is held or set aside.
+    pub(super) bytes: u64,
+}
+
+/// Counts one move more. A count overflows only if 2^32 positions are remembered.
+pub(super) fn one_more(count: u32) -> Result<u32, Error> {
+    let message = "the game has more positions in a row than the solver can count under any budget";
+    count.checked_add(1).ok_or_else(|| Error::new(ErrorKind::Unknown, message))
+}
+
+/// The state of one call to a solver.
+pub(super) struct Search<'a, G: ImpartialGame, L> {
+    game: &'a G,
+    meter: Meter<'a>,
+    shared: &'a Shared<Memory<G::Position, L>>,
+    memory: Option<Arc<Memory<G::Position, L>>>,
+    /// The solver's memory for the other kind of label, which takes from the same budget.
+    other: &'a dyn Forgettable,
+}
+
+/// A memory that can be measured and given up, whatever its labels are.
+pub(super) trait Forgettable {
+    fn bytes(&self) -> u64;
+    fn forget(&self);
+}
+
+impl<P: Clone + Eq + std::hash::Hash, L: Remembered> Forgettable for Shared<Memory<P, L>> {
+    fn bytes(&self) -> u64 {
+        self.get().map_or(0, |memory| memory.bytes())
+    }
+
+    fn forget(&self) {
+        self.clear();
+    }
+}
+
+impl<'a, G: ImpartialGame, L: Label> Search<'a, G, L> {
+    pub(super) fn new(
+        game: &'a G,
+        meter: Meter<'a>,
+        shared: &'a Shared<Memory<G::Position, L>>,
+        other: &'a dyn Forgettable,
+    ) -> Result<Self, Error> {
+        meter.expect_shallow_nesting()?;
+        Ok(Self { game, meter, shared, memory: shared.get(), other })
+    }
+
+    pub(super) fn label(&mut self, position: &G::Position) -> Result<L, Error> {
+        if let Some(label) = self.memory.as_ref().and_then(|memory| memory.get(position)) {
+            return Ok(label.clone());
+        }
+        let held = self.shared.bytes() + self.other.bytes();
+        match self.solve(position, held) {
+            // What is remembered must not keep a solver from answering, however long it is used.
+            Err(error) if self.lacks_memory(&error) && held > self.meter.memory_limit() / 2 => {
+                self.memory = None;
+                self.shared.forget();
+                self.other.forget();
+                self.solve(position, 0)
+            }
+            result => result,
+        }
+    }
+
+    /// Returns the move with the least rank, and the first among equals. A rank of `None` rules a move out.
+    pub(super) fn least_move<R: Ord>(
+        &mut self,
+        from: &G::Position,
+        rank: impl Fn(&L) -> Option<R>,
+    ) -> Result<Option<(R, G::Position)>, Error> {
+        let mut best: Option<(R, G::Position)> = None;
+        for option in self.game.moves(from) {
+            self.meter.spend(steps_for(&option))?;
+            if let Some(rank) = rank(&self.label(&option)?)
+                && best.as_ref().is_none_or(|(least, _)| rank < *least)
+            {
+                best = Some((rank, option));
+            }
+        }
+        Ok(best)
+    }
+
+    fn lacks_memory(&self, error: &Error) -> bool {
+        error.kind() == ErrorKind::BudgetExceeded && self.meter.expect_steps(0).is_ok()
+    }
+
+    /// Labels nothing until every position in reach is listed, since a part of a graph proves no draw.
+    fn solve(&mut self, root: &G::Position, held: u64) -> Result<L, Error> {
+        let (mut known, mut node) = (Vec::new(), 0);
+        let graph = Graph::explore_beside(held, [root.clone()], &mut self.meter, |from, add| {
+            match self.memory.as_ref().and_then(|memory| memory.get(from)) {
+                Some(label) => known.push((node, label.clone())),
+                None => self.game.moves(from).try_for_each(add)?,
+            }
+            node += 1;
+            Ok(())
+        })?;
+        let working_bytes = graph.edges.bytes() + graph.edges.len() as u64 * L::WORKING_BYTES;
+        let bytes = held + graph.bytes() + working_bytes;
+        self.meter.expect_memory(bytes)?;
+        let problem = Problem { edges: &graph.edges, known: &known, bytes };
+        let mut labels = L::solve(&problem, &mut self.meter)?;
+        let (answer, mut positions) = (labels[0].clone(), graph.nodes);
+        drop(graph.edges);
+        if !known.is_empty() {
+            positions.retain(is_new(&known));
+            labels.retain(is_new(&known));
+        }
+        self.remember(Batch::new(positions, labels));
+        Ok(answer)
+    }
+
+    fn remember(&mut self, batch: Batch<G::Position, L>) {
+        let most_bytes = self.meter.memory_limit().saturating_sub(self.other.bytes());
+        let latest = self.shared.get().unwrap_or_default();
+        self.memory = Some(self.shared.offer(latest.with(batch, most_bytes), Memory::len));
+    }
+}
+
+/// Returns a filter that is shown something for each node in turn, and passes those that are not known.
+fn is_new<T, L>(known: &[(u32, L)]) -> impl FnMut(&T) -> bool {
+    let (mut known, mut nodes) = (known.iter().map(|&(node, _)| node).peekable(), 0..);
+    move |_| {
+        let node = nodes.next();
+        known.next_if(|&next| Some(next) == node).is_none()
+    }
+}
