@@ -1,16 +1,74 @@
-//! To be written.
+//! Solves a game whose moves are the edges of a graph in a file.
+
+mod board;
+mod doubts;
+mod header;
+mod reading;
+mod rows;
+mod table;
+mod tokens;
 
 use clap::Args;
 
+use self::board::Board;
+use self::reading::Layout;
+use self::table::Table;
 use crate::request::Request;
-use crate::support::Failure;
+use crate::support::text::Lines;
+use crate::support::{Failure, quote};
 
-/// To be written.
+const FILE_HELP: &str = "\
+Each line of the file is one move, such as `a,b`, `a;b`, `a b` or `a -> b`, or one vertex alone.
+Put a name in double quotes if it holds a separator. Lines that start with # are comments.
+Notes on standard error say how the file was read.
+Names are never shortened in the table, and the values are shown without --grundy.";
+
+/// A graph from a file, which may have cycles. Move a token along an edge.
 #[derive(Args)]
-pub(crate) struct Arguments {}
+#[command(after_help = FILE_HELP)]
+pub(crate) struct Arguments {
+    /// The list of moves, or - to read it from standard input.
+    file: String,
+    /// The vertices that hold a token. Without any, every vertex is solved on its own.
+    tokens: Vec<String>,
+    #[command(flatten)]
+    layout: Layout,
+    /// Write the table of all vertices as CSV.
+    #[arg(long, conflicts_with_all = ["tokens", "dot"])]
+    csv: bool,
+    /// Write the solved graph for Graphviz.
+    #[arg(long, conflicts_with = "tokens")]
+    dot: bool,
+}
 
 impl Arguments {
-    pub(crate) fn run(&self, _request: &mut Request<'_>) -> Result<(), Failure> {
-        Ok(())
+    pub(crate) fn run(&self, request: &mut Request<'_>) -> Result<(), Failure> {
+        if self.dot && request.report.wanted_value.is_some() {
+            return Err(
+                "--dot cannot show the moves of --to-grundy; leave out one of the two".into()
+            );
+        }
+        let board = self.read(request).map_err(|failure| match self.file.as_str() {
+            "-" => format!("cannot read the graph: {failure}"),
+            path => format!("cannot read the file {}: {failure}", quote(path)),
+        })?;
+        let report = &mut request.report;
+        if !self.tokens.is_empty() {
+            return tokens::answer(&board, &self.tokens, report);
+        }
+        let table = Table::solve(&board, report)?;
+        match (self.csv, self.dot) {
+            (true, _) => table.write_csv(report.screen.output),
+            (_, true) => table.write_dot(report.screen.output),
+            _ => table.write_aligned(report.screen.output),
+        }
+    }
+
+    fn read(&self, request: &mut Request<'_>) -> Result<Board, Failure> {
+        let lines = match self.file.as_str() {
+            "-" => Lines::new(&mut *request.input),
+            path => Lines::open(path)?,
+        };
+        self.layout.read(&lines.rest()?, &mut request.reader)
     }
 }
