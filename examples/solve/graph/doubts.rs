@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::board::Board;
+use super::header::Columns;
 use crate::support::input::Reader;
 use crate::support::quote;
 
@@ -23,6 +24,16 @@ pub(super) fn note_all(board: &Board, reader: &mut Reader<'_>) {
                 "{} was read as a vertex. For a vertex without moves, leave the second cell empty",
                 quote(name)
             ));
+        } else if name.contains("E+") && name.parse::<f64>().is_ok() {
+            reader.note(format!(
+                "{} was read as a name, but a spreadsheet may have rounded it",
+                quote(name)
+            ));
+        } else if let Some(to) = board.options(vertex).first().map(|&to| board.name(to))
+            && Columns::named_by(&[name, to]).is_some()
+        {
+            let ends = format!("{} and {}", quote(name), quote(to));
+            reader.note(format!("{ends} look like a header, but were read as a move"));
         } else if is_stuck && !is_target[vertex] {
             reader.note(format!(
                 "{} was read as a vertex that no move leaves or reaches",

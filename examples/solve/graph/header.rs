@@ -86,15 +86,15 @@ pub(super) fn find(rows: &[Row<'_>], separator: Separator) -> Option<usize> {
     let top: Vec<Vec<&str>> =
         rows.iter().take(MOST_TITLES + 1).map(|&row| names(row, separator)).collect();
     let first_pair = top.iter().position(|names| names.len() > 1)?;
-    let is_apart = |index: &usize| {
-        index + 1 < rows.len() && !share_a_name(&top[..=*index], &rows[index + 1..], separator)
-    };
+    let is_apart = |index: &usize| !share_a_name(&top[..=*index], &rows[index + 1..], separator);
     let named = (0..top.len()).find(|&index| Columns::named_by(&top[index]).is_some());
     let is_likely = |&index: &usize| {
         // Vertices may all have names such as `state1`.
         let is_alone = !top.get(index + 1).is_some_and(|next| are_column_names(next));
-        (are_column_names(&top[index]) && is_alone)
-            || are_words_above_numbers(&top[index], &rows[index + 1..], separator)
+        let later = &rows[index + 1..];
+        !later.is_empty()
+            && ((are_column_names(&top[index]) && is_alone)
+                || are_words_above_numbers(&top[index], later, separator))
     };
     named.filter(is_apart).or_else(|| Some(first_pair).filter(is_likely).filter(is_apart))
 }

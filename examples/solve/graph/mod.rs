@@ -3,6 +3,7 @@
 mod board;
 mod doubts;
 mod header;
+mod parser;
 mod reading;
 mod rows;
 mod table;

@@ -5,7 +5,8 @@ use clap::Args;
 use super::board::Board;
 use super::doubts;
 use super::header::{self, Columns, Row};
-use super::rows::{self, Direction, Separator};
+use super::parser::Parser;
+use super::rows::{self, Separator};
 use crate::support::input::Reader;
 use crate::support::{Failure, quote, text};
 
@@ -40,6 +41,30 @@ fn columns(text: &str) -> Result<Columns, &'static str> {
 impl Layout {
     pub(super) fn read(&self, lines: &[String], reader: &mut Reader<'_>) -> Result<Board, Failure> {
         let mut rows = content(lines, reader)?;
+        let mut parser = self.parser(&mut rows)?;
+        let found = if self.no_header { None } else { header::find(&rows, parser.separator) };
+        let place = found.or((self.header && !rows.is_empty()).then_some(0));
+        let (top, body) = rows.split_at(place.map_or(0, |place| place + 1));
+        self.note_top(top, body, reader);
+        let header =
+            top.last().map(|&row| header::names(row, parser.separator)).unwrap_or_default();
+        self.take_columns(&header, &mut parser, reader);
+        // A first row that only --header marks, such as the counts `5 6`, may equal a real move.
+        let repeats = parser.body(body, if found.is_some() { &header } else { &[] })?;
+        note_skipped(&repeats, "a repeat of the header", reader);
+        let mut board = parser.board;
+        if board.vertices().is_empty() {
+            let advice = "Write one move on each line, such as a,b or a -> b";
+            return Err(format!("it names no vertex. {advice}").into());
+        }
+        board.drop_repeated_moves();
+        summarise(&board, parser.separator, reader);
+        doubts::note_all(&board, reader);
+        Ok(board)
+    }
+
+    /// Chooses the separator, and removes a first row that only declares it.
+    fn parser(&self, rows: &mut Vec<Row<'_>>) -> Result<Parser, Failure> {
         let declared = rows.first().and_then(|row| declared_separator(row.text));
         rows.drain(..usize::from(declared.is_some()));
         let stated = self.separator.or(declared);
@@ -47,60 +72,88 @@ impl Layout {
         if separator == Separator::Arrow && self.columns.is_some() {
             return Err("--columns does not apply to arrows; name another --separator".into());
         }
-        let found = if self.no_header { None } else { header::find(&rows, separator) };
-        let place = found.or((self.header && !rows.is_empty()).then_some(0));
-        let (top, body) = rows.split_at(place.map_or(0, |place| place + 1));
-        let mut parser = Parser {
-            layout: self,
+        Ok(Parser {
             separator,
             is_stated: stated.is_some(),
+            has_lists: self.lists,
             columns: self.columns,
             width: if self.columns.is_some() { usize::MAX } else { 2 },
             board: Board::default(),
+        })
+    }
+
+    /// Says which rows were skipped as titles and as a header, or that the first row was not skipped.
+    fn note_top(&self, top: &[Row<'_>], body: &[Row<'_>], reader: &mut Reader<'_>) {
+        let mut note = |row: &Row<'_>, remark: &str| {
+            reader.note(format!("line {}, {}, was {remark}", row.number, quote(row.text.trim())));
         };
-        let header = parser.skip(top, reader);
-        for &row in body {
-            if !header.is_empty()
-                && row.text.contains(header[0])
-                && header::names(row, separator) == header
-            {
-                reader
-                    .note(format!("line {} was skipped, since it repeats the header", row.number));
-                continue;
-            }
-            parser.row(row.text).map_err(|failure| format!("line {}: {failure}", row.number))?;
+        if let Some((header, titles)) = top.split_last() {
+            titles.iter().for_each(|title| note(title, "skipped as a title"));
+            let advice = ". If it is a part of the graph, pass --no-header";
+            note(header, &format!("skipped as a header{}", if self.header { "" } else { advice }));
+        } else if let Some(first) = body.first().filter(|_| !self.no_header) {
+            note(first, "read as a part of the graph. If it is a header, pass --header");
         }
-        if let (None, false, Some(row)) = (place, self.no_header, body.first()) {
+    }
+
+    /// Lets the header choose the columns, unless a flag or the arrows have done so.
+    fn take_columns(&self, header: &[&str], parser: &mut Parser, reader: &mut Reader<'_>) {
+        let is_free = self.columns.is_none() && !self.lists && parser.separator != Separator::Arrow;
+        let Some(columns) = Columns::named_by(header).filter(|_| is_free) else { return };
+        (parser.columns, parser.width) = (Some(columns), header.len());
+        if header.len() > 2 || columns.from > 0 {
             reader.note(format!(
-                "line {}, {}, was read as a part of the graph. If it is a header, pass --header",
-                row.number,
-                quote(row.text.trim())
+                "moves lead from the column {} to the column {}, and no other column is read",
+                quote(header[columns.from]),
+                quote(header[columns.to])
             ));
         }
-        parser.finish(reader)
     }
 }
 
 /// Returns the lines that are neither blank nor comments.
 fn content<'a>(lines: &'a [String], reader: &mut Reader<'_>) -> Result<Vec<Row<'a>>, Failure> {
-    let mut rows = Vec::new();
+    let (mut rows, mut doubtful) = (Vec::new(), Vec::new());
     for (line, number) in lines.iter().zip(1..) {
         let start = line.trim_start();
-        let is_rule = line.contains("---") && line.chars().all(|mark| "-|:+ ".contains(mark));
-        if text::is_filler(line) || is_rule || start.starts_with("//") || start.starts_with("% ") {
-            if start.strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_alphanumeric)) {
-                reader.note(format!("line {number} was skipped as a comment. Put a name that starts with # in quotes"));
-            }
+        if is_decoration(start) {
+            let rest = start.strip_prefix('#').unwrap_or_default();
+            doubtful.extend(rest.starts_with(char::is_alphanumeric).then_some(number));
             continue;
         }
         let text = rows::without_comment(line).trim_end_matches('\u{1a}');
         text::check_encoding(text).map_err(|failure| format!("line {number}: {failure}"))?;
         if rows.is_empty() && is_graphviz(start) {
-            return Err(format!("line {number} starts a Graphviz file, but a list of moves is needed. Keep only the lines such as a -> b").into());
+            let advice = "Keep only its lines such as a -> b";
+            return Err(format!(
+                "line {number} starts a Graphviz file, not a list of moves. {advice}"
+            )
+            .into());
         }
         rows.push(Row { number, text });
     }
+    note_skipped(&doubtful, "a comment. Put a name that starts with # in quotes", reader);
     Ok(rows)
+}
+
+/// Whether a line is blank, a comment, or a part of Markdown around a table.
+fn is_decoration(line: &str) -> bool {
+    let is_rule = line.contains("---") && line.chars().all(|mark| "-|:+ ".contains(mark));
+    text::is_filler(line)
+        || is_rule
+        || ["//", "% ", "```"].iter().any(|sign| line.starts_with(sign))
+}
+
+/// Makes one note for all these lines, since too many notes would crowd out the others.
+fn note_skipped(numbers: &[usize], kind: &str, reader: &mut Reader<'_>) {
+    match numbers {
+        [] => {}
+        [only] => reader.note(format!("line {only} was skipped as {kind}")),
+        [first, rest @ ..] => {
+            reader
+                .note(format!("line {first} and {} more were each skipped as {kind}", rest.len()));
+        }
+    }
 }
 
 fn is_graphviz(line: &str) -> bool {
@@ -113,183 +166,13 @@ fn declared_separator(line: &str) -> Option<Separator> {
     clap::ValueEnum::from_str(line.trim_matches('"').strip_prefix("sep=")?, true).ok()
 }
 
-struct Parser<'a> {
-    layout: &'a Layout,
-    separator: Separator,
-    /// Whether the separator was named and not guessed. Other separators are then plain parts of names.
-    is_stated: bool,
-    columns: Option<Columns>,
-    /// The most cells that a row may have.
-    width: usize,
-    board: Board,
-}
-
-impl Parser<'_> {
-    /// Notes the titles and the header, takes the columns that the header names, and returns its names.
-    fn skip<'r>(&mut self, top: &[Row<'r>], reader: &mut Reader<'_>) -> Vec<&'r str> {
-        let Some((&header, titles)) = top.split_last() else { return Vec::new() };
-        let skipped = titles.iter().map(|row| (row, "a title")).chain([(&header, "a header")]);
-        for (row, kind) in skipped {
-            let advice = if self.layout.header {
-                ""
-            } else {
-                ". If it is a part of the graph, pass --no-header"
-            };
-            reader.note(format!(
-                "line {}, {}, was skipped as {kind}{advice}",
-                row.number,
-                quote(row.text.trim())
-            ));
-        }
-        let names = header::names(header, self.separator);
-        let is_free =
-            self.columns.is_none() && !self.layout.lists && self.separator != Separator::Arrow;
-        if let Some(columns) = Columns::named_by(&names).filter(|_| is_free) {
-            (self.columns, self.width) = (Some(columns), names.len());
-            if names.len() > 2 || columns.from > 0 {
-                let (from, to) = (quote(names[columns.from]), quote(names[columns.to]));
-                reader.note(format!("moves lead from the column {from} to the column {to}, and no other column is read"));
-            }
-        }
-        names
-    }
-
-    fn row(&mut self, line: &str) -> Result<(), Failure> {
-        if self.separator == Separator::Arrow {
-            return self.statements(line);
-        }
-        let cells = self.separator.cells(line)?;
-        if cells.len() > self.width && !self.layout.lists {
-            return Err(format!(
-                "{} has {} cells, where at most {} are expected. Pass --lists if each cell after the \
-                 first is a move, or --columns to choose two. Put a name in quotes if it holds {}",
-                quote(line.trim()), cells.len(), self.width, self.separator.plural()
-            ).into());
-        }
-        let Columns { from, to } = self.columns.unwrap_or(Columns { from: 0, to: 1 });
-        let Some(source) = cells.get(from).filter(|cell| !rows::is_empty(cell)) else {
-            return Err(format!("column {} is empty, but should name the vertex that a move leaves. --columns chooses other columns", from + 1).into());
-        };
-        if !self.separator.is_in(line) {
-            self.check_alone(line)?;
-        }
-        let source = self.vertex(source)?;
-        let targets = cells.iter().skip(to).take(if self.layout.lists { usize::MAX } else { 1 });
-        for target in targets.filter(|cell| !rows::is_empty(cell)) {
-            let target = self.vertex(target)?;
-            self.board.add_move(source, target);
-        }
-        Ok(())
-    }
-
-    /// Reads a line such as `a -> b -> c, d; d <-> e`.
-    fn statements(&mut self, line: &str) -> Result<(), Failure> {
-        let statements = Separator::Semicolon.cells(line)?;
-        for statement in &statements {
-            let parts = Separator::Arrow.split(statement)?;
-            match parts.len() {
-                1 if statements.len() > 1 => {
-                    return Err(format!(
-                        "{} has no arrow. Separate the ends of several moves with commas",
-                        quote(statement)
-                    )
-                    .into());
-                }
-                1 => self.check_alone(statement)?,
-                _ => {}
-            }
-            self.chain(&parts, &rows::directions(statement, &parts))?;
-        }
-        Ok(())
-    }
-
-    fn chain(&mut self, parts: &[&str], directions: &[Direction]) -> Result<(), Failure> {
-        let mut left = None;
-        for (index, part) in parts.iter().enumerate() {
-            let names = Separator::Comma.cells(part)?;
-            if names.len() != 1 && (index == 0 || index + 1 < parts.len()) {
-                return Err(format!("one name must stand before each arrow, not {}. Put a name in quotes or brackets if it holds commas", quote(part.trim())).into());
-            }
-            let mut last = None;
-            for name in names {
-                let right = self.vertex(name)?;
-                if let Some(left) = left {
-                    self.join(left, directions[index - 1], right);
-                }
-                last = Some(right);
-            }
-            left = last;
-        }
-        Ok(())
-    }
-
-    fn join(&mut self, left: usize, direction: Direction, right: usize) {
-        if direction != Direction::Left {
-            self.board.add_move(left, right);
-        }
-        if direction != Direction::Right {
-            self.board.add_move(right, left);
-        }
-    }
-
-    /// Refuses a line without the separator that is more likely a move or a title than a vertex.
-    fn check_alone(&self, line: &str) -> Result<(), Failure> {
-        let all: &[Separator] = clap::ValueEnum::value_variants();
-        if all.iter().any(|other| other.is_in(line.trim())) {
-            return Err(format!(
-                "{} is not separated by {}, as the file's moves are. Put it in quotes if it is one \
-                 vertex, start it with # if it is a title, or pass --separator",
-                quote(line.trim()),
-                self.separator.plural()
-            )
-            .into());
-        }
-        Ok(())
-    }
-
-    fn vertex(&mut self, cell: &str) -> Result<usize, Failure> {
-        let is_plain = cell.chars().all(char::is_alphanumeric);
-        if !is_plain && !self.is_stated && !cell.starts_with('"') && self.looks_misread(cell) {
-            return Err(format!(
-                "{} does not look like one name in a file that is separated by {}. Put it in quotes if \
-                 it is one, or pass --separator",
-                quote(cell), self.separator.plural()
-            ).into());
-        }
-        Ok(self.board.add_vertex(&rows::name(cell)?))
-    }
-
-    fn looks_misread(&self, cell: &str) -> bool {
-        let has_punctuation = || {
-            cell.ends_with(':') || Separator::Comma.is_in(cell) || Separator::Semicolon.is_in(cell)
-        };
-        match self.separator {
-            // These are the attributes of an edge in Graphviz, and a label in Mermaid.
-            Separator::Arrow => {
-                (cell.ends_with(']') && cell.contains('=')) || cell.starts_with('|')
-            }
-            Separator::Space if has_punctuation() || ["-", "--", ">"].contains(&cell) => true,
-            _ => Separator::Arrow.is_in(cell) || cell.ends_with([',', ';']),
-        }
-    }
-
-    fn finish(mut self, reader: &mut Reader<'_>) -> Result<Board, Failure> {
-        self.board.drop_repeated_moves();
-        let (board, vertices) = (&self.board, self.board.vertices().len());
-        let moves: usize = board.vertices().map(|vertex| board.options(vertex).len()).sum();
-        if vertices == 0 {
-            return Err(
-                "it names no vertex. Write one move on each line, such as a,b or a -> b".into()
-            );
-        }
-        let count = |count, one, many| format!("{count} {}", if count == 1 { one } else { many });
-        reader.note(format!(
-            "the graph has {} and {}, read from names that are separated by {}",
-            count(vertices, "vertex", "vertices"),
-            count(moves, "move", "moves"),
-            self.separator.plural()
-        ));
-        doubts::note_all(board, reader);
-        Ok(self.board)
-    }
+fn summarise(board: &Board, separator: Separator, reader: &mut Reader<'_>) {
+    let moves = board.vertices().map(|vertex| board.options(vertex).len()).sum();
+    let count = |count, one, many| format!("{count} {}", if count == 1 { one } else { many });
+    reader.note(format!(
+        "the graph has {} and {}, read from names that are separated by {}",
+        count(board.vertices().len(), "vertex", "vertices"),
+        count(moves, "move", "moves"),
+        separator.plural()
+    ));
 }

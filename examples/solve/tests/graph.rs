@@ -71,6 +71,7 @@ fn separators_quotes_and_comments_do_not_change_the_graph() {
         "5 moves",
     );
     assert_reads("", format!("sep=;\n{}", MOVES.replace(',', ";")), "semicolons");
+    assert_reads("", format!("```csv\n{MOVES}```\n"), "4 vertices");
     assert_reads("--lists", "b c a\nc b\na\nd b d\n", "spaces");
     assert_reads("--columns 3,1", "c,7,b\na,7,b\nb,7,c\nb,7,d\nd,7,d,9\n", "commas");
 }
@@ -120,6 +121,7 @@ fn the_first_row_is_never_skipped_or_kept_in_silence() {
         "bars",
     );
     assert_graph_says("", "u v\n1 2\n", &["skipped as a header", "2 vertices"]);
+    assert_graph_says("--header", "3 2\n3 2\n2 1\n", &["3 vertices and 2 moves"]);
     assert_graph_says("--no-header", "from,to\na,b", &["4 vertices and 2 moves"]);
     for moves in [
         "start,end\nend,a",
@@ -164,6 +166,9 @@ fn doubtful_names_get_a_note() {
         ("a,b\nb,none", "\"none\" was read as a vertex"),
         ("a -> b c\nb -> c", "\"b c\" was read as the name of one vertex"),
         ("a,b\n#1,a", "line 2 was skipped as a comment"),
+        ("Game,1\nfrom,to\n1,2", "\"from\" and \"to\" look like a header, but were read as a move"),
+        ("1.23457E+11,7", "a spreadsheet may have rounded it"),
+        (&format!("{}from,to\na,b", "#remark\n".repeat(30)), "line 31, \"from,to\", was skipped"),
     ] {
         assert_graph_says("", moves, &[note]);
     }
@@ -189,6 +194,7 @@ fn a_bad_line_is_named_and_nothing_is_solved() {
         ("digraph {\na -> b\n}", "line 1 starts a Graphviz file"),
         (&format!("a,{}", "b".repeat(2001)), "longer than 2000 bytes"),
         ("# nothing\n", "names no vertex"),
+        ("source,target,weight\n", "names no vertex"),
     ] {
         let (output, errors) = graph("", moves);
         assert!(output.is_empty() && errors.contains(cause), "{moves:?}: {output}{errors}");
