@@ -56,7 +56,8 @@ fn the_stored_samples_load_whole() -> Result<(), Error> {
 fn a_loaded_table_grows_as_if_it_had_never_stopped() -> Result<(), Error> {
     macro_rules! assert_resumes {
         ($game:expr, $count:expr) => {
-            let (game, files) = ($game, [0, 1, $count / 3].map(|count| saved!($game, count)));
+            let (game, other) = ($game, $game);
+            let files = [0, 1, $count / 3].map(|count| saved!(&other, count));
             files.iter().try_for_each(|file| game.load(&mut &file[..]))?;
             assert_eq!(game.values($count), $game.values($count));
             // A shorter table changes nothing.
