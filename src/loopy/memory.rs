@@ -6,10 +6,9 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use foldhash::fast::RandomState;
-use indexmap::IndexSet;
-
-use crate::budget::footprint::owned_bytes;
+use crate::budget::footprint::{bytes_of, owned_bytes};
+use crate::error::Error;
+use crate::search::Numbering;
 
 /// Each batch is kept this many times as large as the next, so that a lookup tries only a few.
 const SIZE_RATIO: usize = 4;
@@ -24,38 +23,44 @@ pub(super) trait Remembered: Clone {
 
 /// Positions, and the label of each at the same index.
 pub(super) struct Batch<P, L> {
-    positions: IndexSet<P, RandomState>,
+    positions: Numbering<P>,
     labels: Vec<L>,
     bytes: u64,
 }
 
 impl<P: Clone + Eq + Hash, L: Remembered> Batch<P, L> {
-    /// An entry is a position, its hash, its label and its share of a table that is at least 7/16 full.
-    const ENTRY_BYTES: u64 = (size_of::<(P, usize)>() + size_of::<L>()) as u64 + 21;
-
-    pub(super) fn new(mut positions: IndexSet<P, RandomState>, mut labels: Vec<L>) -> Self {
+    pub(super) fn new(mut positions: Numbering<P>, mut labels: Vec<L>) -> Self {
         positions.shrink_to_fit();
         labels.shrink_to_fit();
-        let bytes = labels.len() as u64 * Self::ENTRY_BYTES
+        let bytes = positions.bytes()
+            + bytes_of(&labels)
             + positions.iter().map(owned_bytes).sum::<u64>()
             + labels.iter().map(L::owned_bytes).sum::<u64>();
         Self { positions, labels, bytes }
     }
 
-    fn merged(self, others: &[Arc<Self>]) -> Self {
-        let Self { mut positions, mut labels, .. } = self;
-        let count = others.iter().map(|other| other.labels.len()).sum();
-        positions.reserve_exact(count);
-        labels.reserve_exact(count);
-        for other in others {
-            for (position, label) in other.positions.iter().zip(&other.labels) {
-                // Two threads may have solved the same position.
-                if positions.insert(position.clone()) {
-                    labels.push(label.clone());
-                }
-            }
+    pub(super) fn of(entries: impl Iterator<Item = (P, L)>) -> Result<Self, Error> {
+        Self { positions: Numbering::new(), labels: Vec::new(), bytes: 0 }.extended(entries)
+    }
+
+    fn extended(self, entries: impl Iterator<Item = (P, L)>) -> Result<Self, Error> {
+        let (Self { mut positions, mut labels, .. }, mut entries) = (self, entries.peekable());
+        while entries.peek().is_some() {
+            let (mut group, group_labels): (Vec<P>, Vec<L>) =
+                entries.by_ref().take(Numbering::<P>::GROUP).unzip();
+            let mut group_labels = group_labels.into_iter();
+            positions.add_all(&mut group, |number| {
+                // A position is not new if two threads have solved it.
+                let is_new = number as usize == labels.len();
+                labels.extend(group_labels.next().filter(|_| is_new));
+                Ok(())
+            })?;
         }
-        Self::new(positions, labels)
+        Ok(Self::new(positions, labels))
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (P, L)> {
+        self.positions.iter().cloned().zip(self.labels.iter().cloned())
     }
 }
 
@@ -71,7 +76,9 @@ impl<P, L> Default for Memory<P, L> {
 impl<P: Clone + Eq + Hash, L: Remembered> Memory<P, L> {
     #[inline]
     pub(super) fn get(&self, position: &P) -> Option<&L> {
-        self.0.iter().find_map(|batch| Some(&batch.labels[batch.positions.get_index_of(position)?]))
+        self.0
+            .iter()
+            .find_map(|batch| Some(&batch.labels[batch.positions.number_of(position)? as usize]))
     }
 
     pub(super) fn len(&self) -> usize {
@@ -83,7 +90,7 @@ impl<P: Clone + Eq + Hash, L: Remembered> Memory<P, L> {
     }
 
     /// Returns this memory with one more batch. Merging copies batches, so it needs room in `most_bytes`.
-    pub(super) fn with(&self, batch: Batch<P, L>, most_bytes: u64) -> Self {
+    pub(super) fn with(&self, batch: Batch<P, L>, most_bytes: u64) -> Result<Self, Error> {
         let (mut count, mut bytes) = (batch.labels.len(), self.bytes() + batch.bytes);
         let mut kept = &self.0[..];
         while let [rest @ .., last] = kept
@@ -93,7 +100,8 @@ impl<P: Clone + Eq + Hash, L: Remembered> Memory<P, L> {
             (kept, count, bytes) = (rest, count + last.labels.len(), bytes + last.bytes);
         }
         let small = &self.0[kept.len()..];
-        let batch = if small.is_empty() { batch } else { batch.merged(small) };
-        Self([kept, &[Arc::new(batch)]].concat())
+        let entries = small.iter().flat_map(|batch| batch.entries());
+        let batch = if small.is_empty() { batch } else { batch.extended(entries)? };
+        Ok(Self([kept, &[Arc::new(batch)]].concat()))
     }
 }

@@ -3,13 +3,14 @@
 //! A label depends only on the positions that can be reached, and not on where a search started or on
 //! what was remembered. That is why no answer depends on earlier calls.
 
+use std::hash::Hash;
 use std::sync::Arc;
 
 use super::memory::{Batch, Memory, Remembered};
 use crate::budget::Meter;
 use crate::budget::footprint::steps_for;
 use crate::error::{Error, ErrorKind};
-use crate::search::{Edges, Graph};
+use crate::search::{Edges, Graph, Numbering};
 use crate::sync::Shared;
 use crate::theory::traits::ImpartialGame;
 
@@ -53,7 +54,7 @@ pub(super) trait Forgettable {
     fn forget(&self);
 }
 
-impl<P: Clone + Eq + std::hash::Hash, L: Remembered> Forgettable for Shared<Memory<P, L>> {
+impl<P: Clone + Eq + Hash, L: Remembered> Forgettable for Shared<Memory<P, L>> {
     fn bytes(&self) -> u64 {
         self.get().map_or(0, |memory| memory.bytes())
     }
@@ -128,29 +129,31 @@ impl<'a, G: ImpartialGame, L: Label> Search<'a, G, L> {
         let bytes = held + graph.bytes() + working_bytes;
         self.meter.expect_memory(bytes)?;
         let problem = Problem { edges: &graph.edges, known: &known, bytes };
-        let mut labels = L::solve(&problem, &mut self.meter)?;
-        let (answer, mut positions) = (labels[0].clone(), graph.nodes);
+        let labels = L::solve(&problem, &mut self.meter)?;
+        let answer = labels[0].clone();
         drop(graph.edges);
-        if !known.is_empty() {
-            positions.retain(is_new(&known));
-            labels.retain(is_new(&known));
-        }
-        self.remember(Batch::new(positions, labels));
+        self.remember(batch_of_the_new(graph.nodes, labels, &known)?)?;
         Ok(answer)
     }
 
-    fn remember(&mut self, batch: Batch<G::Position, L>) {
+    fn remember(&mut self, batch: Batch<G::Position, L>) -> Result<(), Error> {
         let most_bytes = self.meter.memory_limit().saturating_sub(self.other.bytes());
         let latest = self.shared.get().unwrap_or_default();
-        self.memory = Some(self.shared.offer(latest.with(batch, most_bytes), Memory::len));
+        self.memory = Some(self.shared.offer(latest.with(batch, most_bytes)?, Memory::len));
+        Ok(())
     }
 }
 
-/// Returns a filter that is shown something for each node in turn, and passes those that are not known.
-fn is_new<T, L>(known: &[(u32, L)]) -> impl FnMut(&T) -> bool {
-    let (mut known, mut nodes) = (known.iter().map(|&(node, _)| node).peekable(), 0..);
-    move |_| {
-        let node = nodes.next();
-        known.next_if(|&next| Some(next) == node).is_none()
+/// Leaves out the known nodes, so that a batch holds each strongly connected component whole or not at all.
+fn batch_of_the_new<P: Clone + Eq + Hash, L: Label>(
+    positions: Numbering<P>,
+    labels: Vec<L>,
+    known: &[(u32, L)],
+) -> Result<Batch<P, L>, Error> {
+    if known.is_empty() {
+        return Ok(Batch::new(positions, labels));
     }
+    let mut known = known.iter().map(|&(node, _)| node).peekable();
+    let entries = positions.into_iter().zip(labels).zip(0..);
+    Batch::of(entries.filter(|(_, node)| known.next_if_eq(node).is_none()).map(|(entry, _)| entry))
 }

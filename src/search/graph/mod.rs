@@ -1,11 +1,11 @@
 //! All positions in reach, as a graph on numbers.
 
+mod numbering;
+
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use foldhash::fast::RandomState;
-use indexmap::IndexSet;
-
+pub(crate) use self::numbering::Numbering;
 use super::stack::{cycle, push};
 use crate::budget::Meter;
 use crate::budget::footprint::{bytes_of, owned_bytes, steps_for};
@@ -75,16 +75,22 @@ impl Edges {
 
 /// Nodes are numbered in the order in which they are found.
 pub(crate) struct Graph<P> {
-    pub(crate) nodes: IndexSet<P, RandomState>,
+    pub(crate) nodes: Numbering<P>,
     pub(crate) edges: Edges,
     owned_bytes: u64,
     /// The memory that the caller holds besides this graph.
     other_bytes: u64,
 }
 
+/// Nodes that have been met, and get their numbers together.
+struct Waiting<P> {
+    nodes: Vec<P>,
+    steps: u64,
+}
+
 impl<P: Clone + Eq + Hash + Debug> Graph<P> {
-    /// An entry is a position and its hash, and has a slot in a table. Both double as they grow.
-    const NODE_BYTES: u64 = 2 * size_of::<(P, usize)>() as u64 + 32;
+    /// A node has a place in a list and a slot in a table, and both need room to grow.
+    const NODE_BYTES: u64 = 2 * size_of::<P>() as u64 + 32;
 
     /// Lists all nodes that `roots` lead to. `expand` shows its second argument each successor of a node.
     pub(crate) fn explore(
@@ -103,31 +109,49 @@ impl<P: Clone + Eq + Hash + Debug> Graph<P> {
         mut expand: impl FnMut(&P, &mut dyn FnMut(P) -> Result<(), Error>) -> Result<(), Error>,
     ) -> Result<Self, Error> {
         meter.expect_shallow_nesting()?;
-        let mut graph = Self {
-            nodes: IndexSet::default(),
-            edges: Edges::default(),
-            owned_bytes: 0,
-            other_bytes,
-        };
-        roots.into_iter().try_for_each(|root| graph.add(root, meter).map(drop))?;
-        while let Some(node) = graph.nodes.get_index(graph.edges.len()).cloned() {
+        let mut graph =
+            Self { nodes: Numbering::new(), edges: Edges::default(), owned_bytes: 0, other_bytes };
+        let mut waiting = Waiting { nodes: Vec::new(), steps: 0 };
+        roots.into_iter().try_for_each(|root| graph.add(root, &mut waiting, meter))?;
+        graph.number_all(&mut waiting, meter)?;
+        graph.edges.targets.clear();
+        while let Some(node) = graph.nodes.get(graph.edges.len()).cloned() {
             meter.solved = graph.edges.len() as u64;
-            expand(&node, &mut |successor| {
-                let target = graph.add(successor, meter)?;
-                push(&mut graph.edges.targets, target)
-            })?;
-            push(&mut graph.edges.ends, graph.edges.targets.len() as u32)?;
+            expand(&node, &mut |successor| graph.add(successor, &mut waiting, meter))?;
+            push(&mut graph.edges.ends, (graph.edges.targets.len() + waiting.nodes.len()) as u32)?;
+            if graph.edges.len() == graph.nodes.len() {
+                graph.number_all(&mut waiting, meter)?;
+            }
         }
         Ok(graph)
     }
 
     #[inline]
-    fn add(&mut self, node: P, meter: &mut Meter<'_>) -> Result<u32, Error> {
-        meter.spend(steps_for(&node))?;
-        meter.expect_memory(self.other_bytes + self.bytes())?;
-        let (number, is_new) = self.nodes.insert_full(node);
-        self.owned_bytes += if is_new { owned_bytes(&self.nodes[number]) } else { 0 };
-        Ok(number as u32)
+    fn add(
+        &mut self,
+        node: P,
+        waiting: &mut Waiting<P>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Error> {
+        let steps = steps_for(&node);
+        meter.spend(steps)?;
+        waiting.nodes.push(node);
+        // Counting steps and not nodes keeps huge positions from piling up.
+        waiting.steps += steps;
+        if waiting.steps < Numbering::<P>::GROUP as u64 {
+            Ok(())
+        } else {
+            self.number_all(waiting, meter)
+        }
+    }
+
+    /// Appends the numbers of the waiting nodes to the edges.
+    fn number_all(&mut self, waiting: &mut Waiting<P>, meter: &Meter<'_>) -> Result<(), Error> {
+        let old = self.nodes.len();
+        self.nodes.add_all(&mut waiting.nodes, |number| push(&mut self.edges.targets, number))?;
+        waiting.steps = 0;
+        self.owned_bytes += self.nodes[old..].iter().map(owned_bytes).sum::<u64>();
+        meter.expect_memory(self.other_bytes + self.bytes())
     }
 
     pub(crate) fn bytes(&self) -> u64 {
@@ -136,7 +160,7 @@ impl<P: Clone + Eq + Hash + Debug> Graph<P> {
 
     /// Returns the number of a node, which must be in the graph.
     pub(crate) fn number(&self, node: &P) -> u32 {
-        self.nodes.get_index_of(node).expect("the node is a root") as u32
+        self.nodes.number_of(node).expect("the node is a root")
     }
 
     /// Lists the nodes so that each comes after its successors, in the order of their longest paths.
