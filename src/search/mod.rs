@@ -16,7 +16,7 @@ mod strategy;
 mod whole;
 
 pub use self::checking::Counterexample;
-pub(crate) use self::graph::{Edges, Graph};
+pub(crate) use self::graph::{Edges, Graph, Numbering};
 pub(crate) use self::multisets::Multisets;
 pub use self::solver::Solver;
 pub use self::strategy::Strategy;
