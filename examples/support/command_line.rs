@@ -43,6 +43,8 @@ fn find_name<'a>(
         (1..words.len()).flat_map(|start| (1..=3).rev().map(move |count| start..start + count));
     spans
         .filter(|span| words.get(span.clone()).is_some_and(|words| words.iter().all(is_word)))
+        // In `solve graph game` the last word may be a file.
+        .filter(|span| span.len() == 1 || !std::path::Path::new(&words[span.end - 1]).is_file())
         .find_map(|span| {
             let spelled: String =
                 words[span.clone()].iter().map(|word| letters(&word.to_string_lossy())).collect();

@@ -54,6 +54,19 @@ impl AllButRule {
         !take.is_zero() && take.to_usize().is_none_or(|take| !self.forbidden.contains(take))
     }
 
+    /// Returns the placement as it stood at the last value that a loaded table has all the heaps of.
+    fn resume(&self, values: &Values) -> Placement {
+        let first_of_largest = (0..values.len().saturating_sub(self.reach()))
+            .rev()
+            .max_by_key(|&heap| values.get(heap));
+        first_of_largest.map_or_else(Placement::default, |heap| {
+            let next_value = values.get(heap) as u32;
+            let ahead = (heap..=heap + self.reach())
+                .map(|later| Some(values.get(later) as u32).filter(|&value| value < next_value));
+            Placement { heap, ahead: ahead.collect(), next_value }
+        })
+    }
+
     /// Gives the next value to the first heap, and to each later one that has no move to a heap with it.
     fn place(&self, placement: &mut Placement, meter: &mut Meter<'_>) -> Result<(), Error> {
         meter.expect_memory(24 * self.reach() as u64)?;
@@ -112,6 +125,9 @@ impl Rule for AllButRule {
         length: usize,
         meter: &mut Meter<'_>,
     ) -> Result<(), Error> {
+        if placement.next_value == 0 {
+            *placement = self.resume(values);
+        }
         while values.len() < length && !meter.is_report_due() {
             meter.solved = values.len() as u64;
             let Some(&Some(value)) = placement.ahead.front() else {

@@ -20,8 +20,6 @@ const VALUES_IN_A_CHUNK: usize = 1 << 14;
 const VALUES_IN_A_STEP: usize = 16;
 /// The most steps for checking loaded values against the rules.
 const SPOT_CHECK_STEPS: u64 = 1 << 21;
-/// An engine keeps up to this many bytes for each number below the largest value.
-const BYTES_FOR_A_VALUE: u64 = 64;
 
 /// A reader or a writer, with the checksum of all bytes that have passed.
 struct Summed<T>(T, Hasher);
@@ -114,9 +112,6 @@ pub(crate) fn load<N: Natural>(
     if values.largest() > LARGEST_VALUE as usize {
         return Err(refused("a value is larger than any that a table holds"));
     }
-    meter.expect_memory(
-        (values.largest() as u64).saturating_sub(count as u64) * BYTES_FOR_A_VALUE,
-    )?;
     let known = game.store().known();
     let shared = if known.period.is_some() { count } else { count.min(known.len()) };
     if let Some(heap) =

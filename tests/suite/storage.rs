@@ -126,6 +126,34 @@ fn a_bad_file_is_refused_and_changes_nothing() {
 }
 
 #[test]
+fn resuming_repeats_little_work() -> Result<(), Error> {
+    let (game, file) =
+        (TakeAndBreak::<u32>::new("0.F6")?, saved!(TakeAndBreak::<u32>::new("0.F6")?, 1500));
+    assert!(game.clone().with_budget(steps(300_000)).values(1500).is_err());
+    game.load(&mut &file[..])?;
+    game.with_budget(steps(300_000)).values(1520)?;
+    let new_game = || AllBut::<u32>::new([100_003, 200_011]);
+    let game = new_game()?;
+    game.load(&mut &saved!(new_game()?, 600_000)[..])?;
+    game.with_budget(steps(100_000)).values(600_100).map(drop)
+}
+
+#[test]
+fn forged_values_stay_within_the_memory() -> Result<(), Error> {
+    let mut file = saved!(Octal::<u32>::officers(), 1100);
+    // The last value is not in the sample that is checked. It becomes 2^30, in a table of wide values.
+    let start = file.len() - 4 - 1100;
+    let values: Vec<u32> =
+        file[start..start + 1099].iter().map(|&value| value.into()).chain([1 << 30]).collect();
+    file.splice(start..start + 1100, values.into_iter().flat_map(u32::to_le_bytes));
+    file[20] = 4;
+    let game = Octal::<u32>::officers();
+    game.load(&mut &with_right_checksums(file)[..])?;
+    assert_eq!(kind(game.heap_value(&2000)), Some(ErrorKind::BudgetExceeded));
+    Ok(())
+}
+
+#[test]
 fn readers_and_writers_of_any_kind_serve() -> Result<(), Error> {
     let (game, file) = (Octal::<u32>::kayles(), saved!(Octal::<u32>::kayles(), 60));
     assert_eq!(kind(game.save(&mut &mut [0_u8; 10][..])), Some(ErrorKind::Io));

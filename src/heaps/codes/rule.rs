@@ -123,7 +123,13 @@ impl Rule for CodeRule {
         while values.len() < length && !meter.is_report_due() {
             meter.solved = values.len() as u64;
             if sums.len() <= values.len() {
-                sums.push(most_parts, |heap| values.get(heap), meter)?;
+                // After a load, the sets for the most parts are needed only for totals that a take still reaches.
+                let is_passed = sums.len().saturating_add(self.digits.take_bound()) < values.len();
+                sums.push(
+                    most_parts.saturating_sub(is_passed.into()),
+                    |heap| values.get(heap),
+                    meter,
+                )?;
             } else {
                 values.push(self.next_value(sums, values, meter)?);
             }

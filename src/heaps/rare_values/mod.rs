@@ -56,11 +56,28 @@ impl RareValues {
         self.cuts.code().map_or(0, |code| code.largest_take)
     }
 
+    /// Loaded values have cost no steps, so only the memory limits how large and how often rare they are.
+    fn take_over(
+        &self,
+        workspace: &mut Workspace,
+        values: &Values,
+        meter: &Meter<'_>,
+    ) -> Result<(), Error> {
+        workspace.largest_value = values.largest();
+        let histograms = 32 * (workspace.largest_value as u64 + 1).next_power_of_two();
+        meter.expect_memory(histograms)?;
+        let histogram = Classes::histogram(values, workspace.largest_value);
+        let classes =
+            Classes::with_fewest_rare(&histogram, &self.cuts.leaving_two, workspace.classes);
+        let entries = histogram
+            .iter()
+            .enumerate()
+            .filter(|&(entry, _)| !classes.is_common(entry % 2, entry / 2));
+        let rare: u64 = entries.map(|(_, &count)| count as u64).sum();
+        meter.expect_memory(histograms + 16 * rare * (1 + self.cuts.leaving_two.len() as u64))
+    }
+
     fn review(&self, workspace: &mut Workspace, values: &Values) {
-        if workspace.next_review == 0 {
-            // The values may have been loaded.
-            workspace.largest_value = values.largest();
-        }
         let histogram = Classes::histogram(values, workspace.largest_value);
         let classes =
             Classes::with_fewest_rare(&histogram, &self.cuts.leaving_two, workspace.classes);
@@ -122,6 +139,9 @@ impl Rule for RareValues {
                 length,
                 meter,
             );
+        }
+        if workspace.next_review == 0 {
+            self.take_over(workspace, values, meter)?;
         }
         let first_block = self.reach() + 2 * BLOCK;
         while values.len() < length && !meter.is_report_due() {
