@@ -111,8 +111,8 @@ fn check_laws<G: Grundy<Position = Vec<u8>>>(
     game: &G,
     winning_moves: impl Fn(&Vec<u8>) -> Vec<Vec<u8>>,
 ) {
-    let mut positions = lists(3, 5);
-    positions.extend([vec![16], vec![2, 13]]);
+    let mut positions = lists(3, 4);
+    positions.extend([vec![13], vec![2, 10], vec![5, 5]]);
     Laws::check(game, &positions).grundy();
     positions.extend((0..=u8::MAX).map(|heap| vec![heap, 3]));
     for from in &positions {

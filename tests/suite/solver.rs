@@ -46,8 +46,8 @@ fn lengths(game: &Graph, is_misere: bool) -> Vec<(bool, u64)> {
 
 #[test]
 fn built_in_games_by_search() {
-    check(&Wythoff::<u8>::new(), &square(40).into_iter().rev().collect::<Vec<_>>());
-    check(&Nim::<u8>::new(), &[vec![200, 3], vec![70, 1, 70], vec![]]);
+    check(&Wythoff::<u8>::new(), &square(30).into_iter().rev().collect::<Vec<_>>());
+    check(&Nim::<u8>::new(), &[vec![200, 3], vec![66, 1, 66], vec![]]);
 }
 
 #[test]

@@ -132,10 +132,10 @@ fn resuming_repeats_little_work() -> Result<(), Error> {
     assert!(game.clone().with_budget(steps(300_000)).values(1500).is_err());
     game.load(&mut &file[..])?;
     game.with_budget(steps(300_000)).values(1520)?;
-    let new_game = || AllBut::<u32>::new([100_003, 200_011]);
+    let new_game = || AllBut::<u32>::new([100_003, 200_011, 300_014]);
     let game = new_game()?;
-    game.load(&mut &saved!(new_game()?, 600_000)[..])?;
-    game.with_budget(steps(100_000)).values(600_100).map(drop)
+    game.load(&mut &saved!(new_game()?, 1_200_000)[..])?;
+    game.with_budget(steps(200_000)).values(1_200_100).map(drop)
 }
 
 #[test]

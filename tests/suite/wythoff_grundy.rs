@@ -165,7 +165,7 @@ fn elsewhere_the_error_says_what_is_within_reach() {
     ] {
         let error = error.unwrap();
         assert!(
-            error.kind() == kind && error.to_string().contains("a heap of up to 156"),
+            error.kind() == kind && error.to_string().contains("one heap of at most 156"),
             "{error}"
         );
     }
