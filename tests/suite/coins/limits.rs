@@ -100,7 +100,7 @@ fn hopeless_questions_are_refused() {
         assert_eq!(kind(game.coin_value(&far)), Some(ErrorKind::Unknown));
         assert_eq!(kind(game.coin_value(&1_000_000_000)), EXCEEDED);
     }
-    assert_eq!(kind(TurningCoins::motley().coin_value(&far)), EXCEEDED);
+    assert_eq!(kind(TurningCoins::new("motley").unwrap().coin_value(&far)), EXCEEDED);
     assert_eq!(
         kind(game("2+").with_budget(Budget::default().with_memory(1 << 16)).coin_value(&99_u8)),
         EXCEEDED

@@ -17,11 +17,11 @@ fn each_constructor_has_its_code_and_obeys_the_laws() {
         (TurningCoins::twins(), "2"),
         (TurningCoins::turning_turtles(), "1-2"),
         (TurningCoins::mock_turtles(), "1-3"),
-        (TurningCoins::triplets(), "3"),
+        (TurningCoins::new("triplets").unwrap(), "3"),
         (TurningCoins::moebius(), "1-5"),
         (TurningCoins::mogul(), "1-7"),
-        (TurningCoins::moidores(), "1-9"),
-        (TurningCoins::motley(), "1+"),
+        (TurningCoins::new("moidores").unwrap(), "1-9"),
+        (TurningCoins::new("motley").unwrap(), "1+"),
         (TurningCoins::ruler(), "1+C"),
         (TurningCoins::turnips(), "3E"),
         (TurningCoins::grunt(), "4FS"),
@@ -166,7 +166,7 @@ fn the_largest_coin_of_a_type_can_be_played() -> Result<(), Error> {
         assert_eq!(game(code).coin_value(&u8::MAX)?, value.into());
         assert_reaches(&game(code), &[254, u8::MAX].into(), &200_u8.into());
     }
-    assert_eq!(TurningCoins::motley().coin_value(&u8::MAX)?, (BigUint::ONE << 255_u8).into());
+    assert_eq!(TurningCoins::new("motley").unwrap().coin_value(&u8::MAX)?, (BigUint::ONE << 255_u8).into());
     assert_eq!(TurningCoins::<u8>::ruler().moves(&[u8::MAX].into()).count(), 256);
     Ok(())
 }

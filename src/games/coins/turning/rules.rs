@@ -169,13 +169,6 @@ impl<N: Natural> TurningCoins<N> {
         Self::named("Mock Turtles")
     }
 
-    /// Creates Triplets, `3`: turn exactly three coins. The values are two zeros, followed by those of
-    /// Mock Turtles.
-    #[must_use]
-    pub fn triplets() -> Self {
-        Self::named("Triplets")
-    }
-
     /// Creates Moebius, `1-5`: turn up to five coins. Its values need a table.
     #[must_use]
     pub fn moebius() -> Self {
@@ -187,18 +180,6 @@ impl<N: Natural> TurningCoins<N> {
     #[must_use]
     pub fn mogul() -> Self {
         Self::named("Mogul")
-    }
-
-    /// Creates Moidores, `1-9`: turn up to nine coins. Its values need a table.
-    #[must_use]
-    pub fn moidores() -> Self {
-        Self::named("Moidores")
-    }
-
-    /// Creates Motley, `1+`: turn any coins. Coin n has the value 2^n, which must fit in the budget.
-    #[must_use]
-    pub fn motley() -> Self {
-        Self::named("Motley")
     }
 
     /// Creates Ruler, `1+C`: turn any run of neighbouring coins. The value of coin n is the largest power

@@ -157,7 +157,12 @@ fn missing_set(marks: &[bool]) -> [u8; 32] {
     let gather = |eight: [u8; 8]| {
         (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
     };
-    bytemuck::cast::<_, [[u8; 8]; 32]>(bytes).map(gather)
+    // A loop is sure to be inlined into the code for the instruction set, and `map` on an array is not.
+    let mut set = [0; 32];
+    for (bits, &eight) in set.iter_mut().zip(bytes.as_chunks().0) {
+        *bits = gather(eight);
+    }
+    set
 }
 
 /// Returns a byte other than 0 for each of `bytes` that is in `set`.
