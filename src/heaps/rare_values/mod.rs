@@ -24,6 +24,9 @@ use crate::sequences::period::Period;
 
 /// Blocks are tried only this many heaps after the last rare one, since a rare heap ends a block.
 const QUIET_HEAPS: usize = 4;
+/// A block looks at every rare heap, and with many of those it is mostly cut short. So blocks are tried only
+/// while the rare heaps number at most this, plus one in 64.
+const RARE_IN_BLOCKS: usize = 2048;
 /// Marking this many values, or doing four times as many vector operations, is about one step.
 const MARKS_IN_A_STEP: u64 = 96;
 
@@ -149,8 +152,8 @@ impl Rule for RareValues {
             if heap >= workspace.next_review {
                 self.review(workspace, values);
             }
-            let is_quiet =
-                workspace.rare.last().is_none_or(|rare| rare.0 as usize + QUIET_HEAPS < heap);
+            let is_quiet = workspace.rare.len() <= RARE_IN_BLOCKS + heap / 64
+                && workspace.rare.last().is_none_or(|rare| rare.0 as usize + QUIET_HEAPS < heap);
             let mut work = 0;
             if let Some(speculation) =
                 workspace.speculation.as_mut().filter(|_| is_quiet && heap >= first_block)

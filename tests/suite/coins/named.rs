@@ -166,7 +166,10 @@ fn the_largest_coin_of_a_type_can_be_played() -> Result<(), Error> {
         assert_eq!(game(code).coin_value(&u8::MAX)?, value.into());
         assert_reaches(&game(code), &[254, u8::MAX].into(), &200_u8.into());
     }
-    assert_eq!(TurningCoins::new("motley").unwrap().coin_value(&u8::MAX)?, (BigUint::ONE << 255_u8).into());
+    assert_eq!(
+        TurningCoins::new("motley").unwrap().coin_value(&u8::MAX)?,
+        (BigUint::ONE << 255_u8).into()
+    );
     assert_eq!(TurningCoins::<u8>::ruler().moves(&[u8::MAX].into()).count(), 256);
     Ok(())
 }
