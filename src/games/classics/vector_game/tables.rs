@@ -86,8 +86,10 @@ impl<N: Natural, const HEAPS: usize> VectorGame<N, HEAPS> {
 
     /// Returns the Grundy values of all positions in which each heap is below its bound, and caches them.
     ///
-    /// A cell costs about one step for every four leaps and rays, and about three bytes. A larger grid is
-    /// computed from the start, so an error loses the work of that call, but not the cached grid.
+    /// A cell costs about three bytes, and about one step for every four leaps and rays. In a large
+    /// grid it costs more steps, because the search for its value passes over more of the smaller
+    /// values. A larger grid is computed from the start, so an error loses the work of that call,
+    /// but not the cached grid.
     ///
     /// ```
     /// let grid = impartial::VectorGame::<u32, 2>::wythoff().grundy_grid([11, 11])?;
