@@ -185,7 +185,7 @@
 //! # Where to look next
 //!
 //! - To change a rule of Wythoff's game and get a proven solution, see [`VectorGame::prove`].
-//! - For misère sums, see [`Octal::try_misere_outcome`], [`MisereQuotient`] and [`Tame`].
+//! - For misère sums, see [`TabledGame::try_misere_outcome`], [`MisereQuotient`] and [`Tame`].
 //! - For a sum of games that are chosen while the program runs, see [`AnyPosition`].
 //! - For a game in which a position can come back, and play can end in a draw, see [`LoopySolver`].
 //! - For the arithmetic, see [`golden`], [`fibonacci`], [`Zeckendorf`], [`Beatty`], [`RealBeatty`],
@@ -260,6 +260,7 @@ pub use crate::games::take_and_break::grundys_game::GrundysGame;
 pub use crate::games::take_and_break::heap_rule::HeapRule;
 pub use crate::games::take_and_break::octal::Octal;
 pub use crate::games::take_and_break::subtraction::Subtraction;
+pub use crate::games::take_and_break::tabled::TabledGame;
 pub use crate::loopy::{LoopyOutcome, LoopySolver, LoopyValue};
 pub use crate::misere::{Genus, MisereMethod, MisereQuotient};
 pub use crate::search::{Counterexample, Solver, Strategy};

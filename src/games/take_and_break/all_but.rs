@@ -1,15 +1,13 @@
 //! All-but subtraction games.
 
 use std::fmt;
-use std::marker::PhantomData;
-use std::sync::Arc;
 
 use super::shared::{sorted_set, with_commas};
+use super::tabled::{Tabled, TabledGame};
 use crate::arith::natural::Natural;
+use crate::budget::Budget;
 use crate::error::Error;
-use crate::heaps::{AllButRule, Fill, Table, heap_game};
-use crate::misere::heap_games::{MisereTables, misere_heap_game};
-use crate::sequences::period::Period;
+use crate::heaps::{AllButRule, Table};
 
 /// An all-but game: a move takes any number of tokens from one heap, except the numbers in a finite set.
 ///
@@ -28,11 +26,13 @@ use crate::sequences::period::Period;
 /// # Ok::<(), impartial::Error>(())
 /// ```
 #[doc(alias = "finite excluded subtraction")]
+pub type AllBut<N> = TabledGame<AllButRules, N>;
+
+/// The rules of [`AllBut`].
 #[derive(Clone)]
-pub struct AllBut<N> {
+#[allow(missing_debug_implementations, reason = "only the game prints")]
+pub struct AllButRules {
     table: Table<AllButRule>,
-    misere: Arc<MisereTables>,
-    heap_type: PhantomData<N>,
 }
 
 impl<N: Natural> AllBut<N> {
@@ -45,38 +45,33 @@ impl<N: Natural> AllBut<N> {
     pub fn new(forbidden: impl IntoIterator<Item = u64>) -> Result<Self, Error> {
         let takes = sorted_set(forbidden)
             .map_err(|fault| fault.into_error("this is no set of forbidden takes"))?;
-        Ok(Self {
-            table: Table::new(AllButRule::new(takes)),
-            misere: Arc::default(),
-            heap_type: PhantomData,
-        })
-    }
-
-    fn stored_rules(&self) -> String {
-        format!("all-but {}", with_commas(self.forbidden_takes()))
+        Ok(Self::with_rules(AllButRules { table: Table::new(AllButRule::new(takes)) }))
     }
 
     /// Yields the forbidden takes, smallest first.
     pub fn forbidden_takes(&self) -> impl Iterator<Item = u64> {
-        self.table.rule.listed.iter().map(|&take| take as u64)
-    }
-
-    /// Returns the least preperiod and period of the values, with their saltus. The proof needs the values of
-    /// both, and of three times as many more heaps as the largest forbidden take.
-    ///
-    /// # Errors
-    ///
-    /// As for [`heap_value`](Self::heap_value), if the budget ends before a proof.
-    pub fn period(&self) -> Result<Period, Error> {
-        self.table.period(&mut self.table.meter())
+        self.rules.table.rule.listed.iter().map(|&take| take as u64)
     }
 }
 
-heap_game!(AllBut<N>, heap N, generics [N] where N: Natural);
-misere_heap_game!(AllBut<N>, heap N, generics [N] where N: Natural);
-
 impl<N> fmt::Debug for AllBut<N> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_tuple("AllBut").field(&self.table.rule.listed).finish()
+        formatter.debug_tuple("AllBut").field(&self.rules.table.rule.listed).finish()
+    }
+}
+
+impl<N: Natural> Tabled<N> for AllButRules {
+    type Table = Table<AllButRule>;
+
+    fn table(&self) -> &Self::Table {
+        &self.table
+    }
+
+    fn set_budget(&mut self, budget: Budget) {
+        self.table.budget = budget;
+    }
+
+    fn stored_name(&self) -> String {
+        format!("all-but {}", with_commas(self.table.rule.listed.iter().map(|&take| take as u64)))
     }
 }

@@ -1,12 +1,11 @@
 //! Grundy's game.
 
 use std::fmt;
-use std::marker::PhantomData;
-use std::sync::Arc;
 
+use super::tabled::{Tabled, TabledGame};
 use crate::arith::natural::Natural;
-use crate::heaps::{Cuts, RareValues, Table, heap_game};
-use crate::misere::heap_games::{MisereTables, misere_heap_game};
+use crate::budget::Budget;
+use crate::heaps::{Cuts, RareValues, Table};
 
 /// Grundy's game (1939): split one heap into two of different sizes.
 ///
@@ -19,11 +18,13 @@ use crate::misere::heap_games::{MisereTables, misere_heap_game};
 /// assert_eq!(game.values(14)?[4..], [0, 2, 1, 0, 2, 1, 0, 2, 1, 3]);
 /// # Ok::<(), impartial::Error>(())
 /// ```
+pub type GrundysGame<N> = TabledGame<GrundysRules, N>;
+
+/// The rules of [`GrundysGame`].
 #[derive(Clone)]
-pub struct GrundysGame<N> {
+#[allow(missing_debug_implementations, reason = "only the game prints")]
+pub struct GrundysRules {
     table: Table<RareValues>,
-    misere: Arc<MisereTables>,
-    heap_type: PhantomData<N>,
 }
 
 impl<N: Natural> GrundysGame<N> {
@@ -31,15 +32,7 @@ impl<N: Natural> GrundysGame<N> {
     #[must_use]
     pub fn new() -> Self {
         let cuts = Cuts { leaving_two: vec![0], needs_unequal_parts: true, ..Cuts::default() };
-        Self {
-            table: Table::new(RareValues::new(cuts)),
-            misere: Arc::default(),
-            heap_type: PhantomData,
-        }
-    }
-
-    fn stored_rules(&self) -> String {
-        "code 4!.0".to_owned()
+        Self::with_rules(GrundysRules { table: Table::new(RareValues::new(cuts)) })
     }
 }
 
@@ -49,12 +42,25 @@ impl<N: Natural> Default for GrundysGame<N> {
     }
 }
 
-heap_game!(GrundysGame<N>, heap N, generics [N] where N: Natural);
-misere_heap_game!(GrundysGame<N>, heap N, generics [N] where N: Natural);
-
 impl<N> fmt::Debug for GrundysGame<N> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let budget = &self.table.budget;
+        let budget = &self.rules.table.budget;
         formatter.debug_struct("GrundysGame").field("budget", budget).finish_non_exhaustive()
+    }
+}
+
+impl<N: Natural> Tabled<N> for GrundysRules {
+    type Table = Table<RareValues>;
+
+    fn table(&self) -> &Self::Table {
+        &self.table
+    }
+
+    fn set_budget(&mut self, budget: Budget) {
+        self.table.budget = budget;
+    }
+
+    fn stored_name(&self) -> String {
+        "code 4!.0".to_owned()
     }
 }

@@ -1,10 +1,10 @@
 //! Heap games of the user's own.
 
 use std::fmt;
-use std::sync::Arc;
 
-use crate::heaps::{ClosureTable, heap_game};
-use crate::misere::heap_games::{MisereTables, misere_heap_game};
+use super::tabled::{Tabled, TabledGame};
+use crate::budget::Budget;
+use crate::heaps::ClosureTable;
 
 /// A game on independent heaps, defined by a closure that lists what one heap can become.
 ///
@@ -17,7 +17,7 @@ use crate::misere::heap_games::{MisereTables, misere_heap_game};
 /// 0 if the option has no parts.
 ///
 /// The values fill a table from the bottom up, at the cost of one lookup for each part of each option.
-/// That is many times faster than a [`Solver`](crate::Solver). [`HeapGame::period`](crate::HeapGame::period)
+/// That is many times faster than a [`Solver`](crate::Solver). [`period`](TabledGame::period)
 /// always fails, because no finite check can prove a period for an unknown rule.
 ///
 /// Clones share the table. The closure may ask its own game for the values of smaller heaps. If it
@@ -33,10 +33,13 @@ use crate::misere::heap_games::{MisereTables, misere_heap_game};
 /// assert_eq!(split_in_two.values(6)?, [0, 0, 1, 0, 1, 0]);
 /// # Ok::<(), impartial::Error>(())
 /// ```
+pub type HeapRule<F> = TabledGame<ClosureRules<F>, usize>;
+
+/// The rules of [`HeapRule`].
 #[derive(Clone)]
-pub struct HeapRule<F> {
+#[allow(missing_debug_implementations, reason = "only the game prints")]
+pub struct ClosureRules<F> {
     table: ClosureTable<F>,
-    misere: Arc<MisereTables>,
 }
 
 impl<F, I> HeapRule<F>
@@ -47,28 +50,35 @@ where
     /// Creates the game, with the default budget.
     #[must_use]
     pub fn new(options: F) -> Self {
-        Self { table: ClosureTable::new(options), misere: Arc::default() }
-    }
-
-    fn stored_rules(&self) -> String {
-        "closure".to_owned()
+        Self::with_rules(ClosureRules { table: ClosureTable::new(options) })
     }
 }
-
-heap_game!(
-    HeapRule<F>, heap usize, generics [F, I]
-    where F: Fn(usize) -> I, I: IntoIterator<Item: AsRef<[usize]>>
-);
-misere_heap_game!(
-    HeapRule<F>, heap usize, generics [F, I]
-    where F: Fn(usize) -> I, I: IntoIterator<Item: AsRef<[usize]>>
-);
 
 impl<F> fmt::Debug for HeapRule<F> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("HeapRule")
-            .field("budget", &self.table.budget)
+            .field("budget", &self.rules.table.budget)
             .finish_non_exhaustive()
+    }
+}
+
+impl<F, I> Tabled<usize> for ClosureRules<F>
+where
+    F: Fn(usize) -> I,
+    I: IntoIterator<Item: AsRef<[usize]>>,
+{
+    type Table = ClosureTable<F>;
+
+    fn table(&self) -> &Self::Table {
+        &self.table
+    }
+
+    fn set_budget(&mut self, budget: Budget) {
+        self.table.budget = budget;
+    }
+
+    fn stored_name(&self) -> String {
+        "closure".to_owned()
     }
 }

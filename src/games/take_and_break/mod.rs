@@ -7,3 +7,4 @@ pub(crate) mod heap_rule;
 pub(crate) mod octal;
 mod shared;
 pub(crate) mod subtraction;
+pub(crate) mod tabled;

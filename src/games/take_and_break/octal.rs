@@ -1,17 +1,14 @@
 //! Octal games.
 
 use std::fmt;
-use std::marker::PhantomData;
 use std::str::FromStr;
-use std::sync::Arc;
 
 use super::shared::{Fault, KNOWN_NAMES, MOST_DIGITS, POINTS, code_of};
+use super::tabled::{Tabled, TabledGame};
 use crate::arith::natural::Natural;
+use crate::budget::Budget;
 use crate::error::{Error, quote};
-use crate::heaps::{Cuts, Fill, RareValues, Table, heap_game};
-use crate::misere::MisereQuotient;
-use crate::misere::heap_games::{MisereTables, misere_heap_game};
-use crate::sequences::period::Period;
+use crate::heaps::{Cuts, RareValues, Table};
 
 const MISPLACED_POINT: &str = "a code has 0 or 4 and then a point, as in 0.77";
 
@@ -43,13 +40,15 @@ const MISPLACED_POINT: &str = "a code has 0 or 4 and then a point, as in 0.77";
 /// # Ok::<(), impartial::Error>(())
 /// ```
 #[doc(alias = "Kayles", alias = "Dawson", alias = "Treblecross", alias = "Officers")]
+pub type Octal<N> = TabledGame<OctalRules, N>;
+
+/// The rules of [`Octal`].
 #[derive(Clone)]
-pub struct Octal<N> {
+#[allow(missing_debug_implementations, reason = "only the game prints")]
+pub struct OctalRules {
     /// From the one before the point to the last that is not 0.
     digits: Vec<u8>,
     table: Table<RareValues>,
-    misere: Arc<MisereTables>,
-    heap_type: PhantomData<N>,
 }
 
 impl<N: Natural> Octal<N> {
@@ -116,46 +115,15 @@ impl<N: Natural> Octal<N> {
             leaving_two: places(4),
             needs_unequal_parts: false,
         };
-        Self {
-            digits,
-            table: Table::new(RareValues::new(cuts)),
-            misere: Arc::default(),
-            heap_type: PhantomData,
-        }
-    }
-
-    fn stored_rules(&self) -> String {
-        format!("code {self}")
+        Self::with_rules(OctalRules { digits, table: Table::new(RareValues::new(cuts)) })
     }
 
     /// Returns the code's digits, from the one before the point to the last that is not 0.
     #[must_use]
     pub fn digits(&self) -> &[u8] {
-        &self.digits
-    }
-
-    /// Returns the least preperiod and period of the values, proven by the theorem of Guy and Smith.
-    ///
-    /// # Errors
-    ///
-    /// As for [`heap_value`](Self::heap_value), if the budget ends before a proof.
-    pub fn period(&self) -> Result<Period, Error> {
-        self.table.period(&mut self.table.meter())
-    }
-
-    /// Returns the misère quotient for all heaps, with the proven period of their classes.
-    ///
-    /// # Errors
-    ///
-    /// As for [`misere_quotient_to`](Self::misere_quotient_to), which also has the cost.
-    /// [`misere_quotient_so_far`](Self::misere_quotient_so_far) then returns the last proven quotient.
-    pub fn misere_quotient(&self) -> Result<MisereQuotient<N>, Error> {
-        self.misere_quotient_to(usize::MAX)
+        &self.rules.digits
     }
 }
-
-heap_game!(Octal<N>, heap N, generics [N] where N: Natural);
-misere_heap_game!(Octal<N>, heap N, generics [N] where N: Natural);
 
 fn parse(code: &str) -> Result<Vec<u8>, Fault> {
     let (whole, fraction) = code.split_once(POINTS).unwrap_or((code, ""));
@@ -200,14 +168,36 @@ impl<N: Natural> FromStr for Octal<N> {
 /// Prints the code.
 impl<N> fmt::Display for Octal<N> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let fraction: String =
-            self.digits[1..].iter().map(|digit| char::from(b'0' + digit)).collect();
-        formatter.pad(&format!("{}.{fraction:0<1}", self.digits[0]))
+        formatter.pad(&self.rules.code())
     }
 }
 
 impl<N> fmt::Debug for Octal<N> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "Octal({self})")
+    }
+}
+
+impl<N: Natural> Tabled<N> for OctalRules {
+    type Table = Table<RareValues>;
+
+    fn table(&self) -> &Self::Table {
+        &self.table
+    }
+
+    fn set_budget(&mut self, budget: Budget) {
+        self.table.budget = budget;
+    }
+
+    fn stored_name(&self) -> String {
+        format!("code {}", self.code())
+    }
+}
+
+impl OctalRules {
+    fn code(&self) -> String {
+        let fraction: String =
+            self.digits[1..].iter().map(|digit| char::from(b'0' + digit)).collect();
+        format!("{}.{fraction:0<1}", self.digits[0])
     }
 }

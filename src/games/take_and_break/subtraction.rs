@@ -1,15 +1,14 @@
 //! Subtraction games.
 
 use std::fmt;
-use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::shared::{Fault, sorted_set, with_commas};
+use super::tabled::{Tabled, TabledGame};
 use crate::arith::natural::Natural;
+use crate::budget::Budget;
 use crate::error::Error;
-use crate::heaps::{Cuts, EntryKind, Fill, SubtractionRule, Table, heap_game};
-use crate::misere::MisereQuotient;
-use crate::misere::heap_games::{MisereTables, misere_heap_game};
+use crate::heaps::{Cuts, EntryKind, Fill, SubtractionRule, Table};
 use crate::sequences::period::Period;
 use crate::theory::outcome::Outcome;
 
@@ -29,13 +28,15 @@ use crate::theory::outcome::Outcome;
 /// assert_eq!(game.heap_value(&10_u64.pow(18))?, Nimber::from(2_u8));
 /// # Ok::<(), impartial::Error>(())
 /// ```
+pub type Subtraction<N> = TabledGame<SubtractionRules, N>;
+
+/// The rules of [`Subtraction`].
 #[derive(Clone)]
-pub struct Subtraction<N> {
+#[allow(missing_debug_implementations, reason = "only the game prints")]
+pub struct SubtractionRules {
     table: Table<SubtractionRule>,
-    misere: Arc<MisereTables>,
     outcomes: Table<SubtractionRule>,
     misere_outcomes: Table<SubtractionRule>,
-    heap_type: PhantomData<N>,
 }
 
 impl<N: Natural> Subtraction<N> {
@@ -54,34 +55,12 @@ impl<N: Natural> Subtraction<N> {
         let [table, outcomes, misere_outcomes] =
             [EntryKind::Value, EntryKind::Outcome, EntryKind::MisereOutcome]
                 .map(|term| Table::new(SubtractionRule { cuts: Arc::clone(&cuts), term }));
-        Ok(Self {
-            table,
-            outcomes,
-            misere_outcomes,
-            misere: Arc::default(),
-            heap_type: PhantomData,
-        })
-    }
-
-    fn stored_rules(&self) -> String {
-        format!("subtraction {}", with_commas(self.takes()))
+        Ok(Self::with_rules(SubtractionRules { table, outcomes, misere_outcomes }))
     }
 
     /// Yields the takes, smallest first.
     pub fn takes(&self) -> impl Iterator<Item = u64> {
-        self.table.rule.cuts.leaving_one.iter().map(|&take| take as u64)
-    }
-
-    /// Returns the least preperiod and period of the values.
-    ///
-    /// If the largest take is m, each value follows from the m values before it. So the period is
-    /// proven as soon as a run of m values repeats.
-    ///
-    /// # Errors
-    ///
-    /// As for [`heap_value`](Self::heap_value), if the budget ends before a proof.
-    pub fn period(&self) -> Result<Period, Error> {
-        self.table.period(&mut self.table.meter())
+        self.rules.table.rule.cuts.leaving_one.iter().map(|&take| take as u64)
     }
 
     /// Returns the period with which single heaps are won and lost. It can be shorter than the
@@ -89,29 +68,31 @@ impl<N: Natural> Subtraction<N> {
     ///
     /// # Errors
     ///
-    /// As for [`period`](Self::period).
+    /// As for [`period`](TabledGame::period).
     pub fn outcome_period(&self) -> Result<Period, Error> {
-        self.outcomes.period(&mut self.table.meter())
+        self.rules.outcomes.period(&mut self.rules.table.meter())
     }
 
     /// Returns the period with which single heaps are won and lost in misère play.
     ///
     /// # Errors
     ///
-    /// As for [`period`](Self::period).
+    /// As for [`period`](TabledGame::period).
     pub fn misere_outcome_period(&self) -> Result<Period, Error> {
-        self.misere_outcomes.period(&mut self.table.meter())
+        self.rules.misere_outcomes.period(&mut self.rules.table.meter())
     }
 
     /// Returns who wins one heap in misère play. For several, use
-    /// [`try_misere_outcome`](Self::try_misere_outcome).
+    /// [`try_misere_outcome`](TabledGame::try_misere_outcome).
     ///
     /// # Errors
     ///
-    /// As for [`heap_value`](Self::heap_value), which also has the same cost.
+    /// As for [`heap_value`](TabledGame::heap_value), which also has the same cost.
     pub fn misere_heap_outcome(&self, heap: &N) -> Result<Outcome, Error> {
-        let known =
-            self.misere_outcomes.covering(std::slice::from_ref(heap), &mut self.table.meter())?;
+        let known = self
+            .rules
+            .misere_outcomes
+            .covering(std::slice::from_ref(heap), &mut self.rules.table.meter())?;
         Ok(Outcome::previous_wins_if(known.get(known.stand_in(heap)) == 0))
     }
 
@@ -119,32 +100,40 @@ impl<N: Natural> Subtraction<N> {
     ///
     /// # Errors
     ///
-    /// As for [`heap_value`](Self::heap_value), which also has the same cost.
+    /// As for [`heap_value`](TabledGame::heap_value), which also has the same cost.
     pub fn misere_heap_winning_moves(&self, heap: &N) -> Result<impl Iterator<Item = N>, Error> {
-        let known =
-            self.misere_outcomes.covering(std::slice::from_ref(heap), &mut self.table.meter())?;
+        let known = self
+            .rules
+            .misere_outcomes
+            .covering(std::slice::from_ref(heap), &mut self.rules.table.meter())?;
         let stand_in = known.stand_in(heap);
         let is_winning = |&take: &u64| take <= stand_in && known.get(stand_in - take) == 0;
         let winning: Vec<u64> = self.takes().filter(is_winning).collect();
         Ok(winning.into_iter().map(|take| heap.minus(&N::from_fitting_word(take.into()))))
     }
-
-    /// Returns the misère quotient for all heaps, with the proven period of their classes.
-    ///
-    /// # Errors
-    ///
-    /// As for [`misere_quotient_to`](Self::misere_quotient_to), which also has the cost.
-    /// [`misere_quotient_so_far`](Self::misere_quotient_so_far) then returns the last proven quotient.
-    pub fn misere_quotient(&self) -> Result<MisereQuotient<N>, Error> {
-        self.misere_quotient_to(usize::MAX)
-    }
 }
-
-heap_game!(Subtraction<N>, heap N, generics [N] where N: Natural);
-misere_heap_game!(Subtraction<N>, heap N, generics [N] where N: Natural);
 
 impl<N> fmt::Debug for Subtraction<N> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_tuple("Subtraction").field(&self.table.rule.cuts.leaving_one).finish()
+        formatter.debug_tuple("Subtraction").field(&self.rules.table.rule.cuts.leaving_one).finish()
+    }
+}
+
+impl<N: Natural> Tabled<N> for SubtractionRules {
+    type Table = Table<SubtractionRule>;
+
+    fn table(&self) -> &Self::Table {
+        &self.table
+    }
+
+    fn set_budget(&mut self, budget: Budget) {
+        self.table.budget = budget;
+    }
+
+    fn stored_name(&self) -> String {
+        format!(
+            "subtraction {}",
+            with_commas(self.table.rule.cuts.leaving_one.iter().map(|&take| take as u64))
+        )
     }
 }

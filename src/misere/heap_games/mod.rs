@@ -1,7 +1,6 @@
 //! Misère play in a game on independent heaps: which method to use, and what to keep between calls.
 
 mod classes;
-mod methods;
 mod progress;
 mod sorted_search;
 mod tameness;
@@ -12,7 +11,6 @@ use std::sync::Arc;
 use foldhash::HashSet;
 
 use self::classes::SumClasses;
-pub(crate) use self::methods::misere_heap_game;
 pub(crate) use self::progress::MisereTables;
 use self::tameness::{Rest, TameHeaps};
 use super::atoms::{Atoms, option_bytes};

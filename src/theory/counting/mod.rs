@@ -2,7 +2,7 @@
 //!
 //! Each heap of a position is chosen from one collection of heaps, and `histogram[g]` says how many heaps
 //! of that collection have the Grundy value g. Every heap game has a method that returns such a list, for
-//! example [`Octal::histogram`](crate::Octal::histogram).
+//! example [`TabledGame::histogram`](crate::TabledGame::histogram).
 //!
 //! ```
 //! use impartial::{Octal, counting};

@@ -4,19 +4,15 @@ mod reading;
 mod writing;
 
 use std::fmt;
-use std::marker::PhantomData;
 use std::str::FromStr;
-use std::sync::Arc;
 
 use super::shared::{bare_name, code_of};
+use super::tabled::{Tabled, TabledGame};
 use crate::arith::natural::Natural;
-use crate::error::{Error, ErrorKind, quote};
+use crate::budget::Budget;
+use crate::error::{Error, quote};
+use crate::heaps::Table;
 use crate::heaps::codes::CodeRule;
-use crate::heaps::lists::Heaps;
-use crate::heaps::{Fill, Table, heap_game};
-use crate::misere::MisereQuotient;
-use crate::misere::heap_games::{MisereTables, misere_heap_game};
-use crate::sequences::period::Period;
 
 /// A take-and-break game: take tokens from a heap, and break the rest into as many parts as a code allows.
 ///
@@ -43,7 +39,7 @@ use crate::sequences::period::Period;
 ///
 /// For a code that is not octal, the list of all winning moves needs a look at every move. So does a move to
 /// a higher value, if there is a saltus. On a heap that is too large for that, the error is
-/// [`Unknown`](ErrorKind::Unknown).
+/// [`Unknown`](crate::ErrorKind::Unknown).
 ///
 /// [`moves`](crate::ImpartialGame::moves) has a limit on the parts of one move, which its documentation states.
 ///
@@ -61,11 +57,13 @@ use crate::sequences::period::Period;
 /// # Ok::<(), impartial::Error>(())
 /// ```
 #[doc(alias = "hexadecimal", alias = "Lasker")]
+pub type TakeAndBreak<N> = TabledGame<TakeAndBreakRules, N>;
+
+/// The rules of [`TakeAndBreak`].
 #[derive(Clone)]
-pub struct TakeAndBreak<N> {
+#[allow(missing_debug_implementations, reason = "only the game prints")]
+pub struct TakeAndBreakRules {
     table: Table<CodeRule>,
-    misere: Arc<MisereTables>,
-    heap_type: PhantomData<N>,
 }
 
 impl<N: Natural> TakeAndBreak<N> {
@@ -74,59 +72,16 @@ impl<N: Natural> TakeAndBreak<N> {
     ///
     /// # Errors
     ///
-    /// [`InvalidRules`](ErrorKind::InvalidRules), naming the place, if the text is no code, has more than 1,000
+    /// [`InvalidRules`](crate::ErrorKind::InvalidRules), naming the place, if the text is no code, has more than 1,000
     /// digits after the point, or allows a move that adds tokens or changes nothing.
     pub fn new(code: &str) -> Result<Self, Error> {
         let text = if bare_name(code) == "laskersnim" { "4.[3]" } else { code_of(code) };
         let digits = reading::read(text).map_err(|fault| {
             fault.into_error(&format!("{} is not a take-and-break code", quote(text)))
         })?;
-        Ok(Self {
-            table: Table::new(CodeRule::new(digits)),
-            misere: Arc::default(),
-            heap_type: PhantomData,
-        })
-    }
-
-    fn stored_rules(&self) -> String {
-        format!("code {self}")
-    }
-
-    /// Returns the least preperiod and period of the values, and their saltus. The manual's proofs on codes have
-    /// the theorems.
-    ///
-    /// # Errors
-    ///
-    /// [`Unknown`](ErrorKind::Unknown) at once if the code has the suffix `=` or no bound on its parts, since no
-    /// theorem covers those. Otherwise as for [`heap_value`](Self::heap_value), if the budget ends before a proof.
-    pub fn period(&self) -> Result<Period, Error> {
-        if !self.table.has_periodicity_theorem() {
-            let message = "no theorem proves a period for a code that asks for equal parts, or has no bound on its parts";
-            return Err(Error::new(ErrorKind::Unknown, message));
-        }
-        self.table.period(&mut self.table.meter())
-    }
-
-    /// Returns the misère quotient for all heaps, with the proven period of their classes.
-    ///
-    /// # Errors
-    ///
-    /// [`Unknown`](ErrorKind::Unknown) at once if the code is not octal, since the crate proves a period of the
-    /// classes only for octal codes. Otherwise as for [`misere_quotient_to`](Self::misere_quotient_to), which
-    /// also has the cost. [`misere_quotient_so_far`](Self::misere_quotient_so_far) then returns the last proven
-    /// quotient.
-    pub fn misere_quotient(&self) -> Result<MisereQuotient<N>, Error> {
-        if Heaps::<N>::code(&self.table).is_none() {
-            let message = "a misère quotient for all heaps can be proven only for an octal code; \
-                           misere_quotient_to covers the heaps up to a given size";
-            return Err(Error::new(ErrorKind::Unknown, message));
-        }
-        self.misere_quotient_to(usize::MAX)
+        Ok(Self::with_rules(TakeAndBreakRules { table: Table::new(CodeRule::new(digits)) }))
     }
 }
-
-heap_game!(TakeAndBreak<N>, heap N, generics [N] where N: Natural);
-misere_heap_game!(TakeAndBreak<N>, heap N, generics [N] where N: Natural);
 
 /// The same as [`TakeAndBreak::new`].
 impl<N: Natural> FromStr for TakeAndBreak<N> {
@@ -140,12 +95,28 @@ impl<N: Natural> FromStr for TakeAndBreak<N> {
 /// Prints the code in its shortest usual form.
 impl<N> fmt::Display for TakeAndBreak<N> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&writing::write(&self.table.rule.digits))
+        formatter.pad(&writing::write(&self.rules.table.rule.digits))
     }
 }
 
 impl<N> fmt::Debug for TakeAndBreak<N> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "TakeAndBreak({self})")
+    }
+}
+
+impl<N: Natural> Tabled<N> for TakeAndBreakRules {
+    type Table = Table<CodeRule>;
+
+    fn table(&self) -> &Self::Table {
+        &self.table
+    }
+
+    fn set_budget(&mut self, budget: Budget) {
+        self.table.budget = budget;
+    }
+
+    fn stored_name(&self) -> String {
+        format!("code {}", writing::write(&self.table.rule.digits))
     }
 }
