@@ -283,9 +283,9 @@ pub use crate::theory::tame::Tame;
 pub use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
 pub use crate::vectors::VectorGrid;
 
-/// The four basic traits, for `use impartial::prelude::*`.
+/// The traits that state a game and ask about it, for `use impartial::prelude::*`.
 pub mod prelude {
-    pub use crate::{Grundy, ImpartialGame, Solved, SolvedMisere};
+    pub use crate::{Grundy, ImpartialGame, Misere, Solved, SolvedMisere};
 }
 
 /// Frees what big-integer arithmetic has cached: the digits of 1/φ, the powers for decimal text, and the

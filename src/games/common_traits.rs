@@ -12,7 +12,7 @@ use super::coins::turning::{Tartan, TurningCoins};
 use crate::arith::natural::Natural;
 use crate::error::Error;
 use crate::theory::budgeted::budgeted_by_own_methods;
-use crate::theory::misere::{Misere, misere_by_own_methods};
+use crate::theory::misere::Misere;
 use crate::theory::outcome::Outcome;
 use crate::theory::traits::SolvedMisere;
 
@@ -41,7 +41,6 @@ macro_rules! misere_by_formula {
 }
 
 misere_by_formula!(Wythoff, Bachet, Race, Nim, GeneralizedWythoff, ProvenMisereGame);
-misere_by_own_methods!(VectorGame<N, HEAPS>, generics [N: Natural, const HEAPS: usize], captures [N, HEAPS]);
 
 budgeted_by_own_methods!(Wythoff<N>, generics [N: Natural]);
 budgeted_by_own_methods!(GeneralizedWythoff<N>, generics [N: Natural]);

@@ -6,6 +6,7 @@ use std::hash::Hash;
 
 use super::solver::Solver;
 use crate::error::{Error, debug_excerpt};
+use crate::theory::misere::Misere;
 use crate::theory::nimber::Nimber;
 use crate::theory::outcome::Outcome;
 use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};

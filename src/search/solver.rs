@@ -15,7 +15,7 @@ use crate::budget::Budget;
 use crate::error::Error;
 use crate::sync::Lock;
 use crate::theory::budgeted::budgeted_by_own_methods;
-use crate::theory::misere::misere_by_own_methods;
+use crate::theory::misere::Misere;
 use crate::theory::nimber::Nimber;
 use crate::theory::outcome::Outcome;
 use crate::theory::traits::{Grundy, ImpartialGame, checked_moves};
@@ -156,55 +156,6 @@ impl<G: ImpartialGame> Solver<G> {
         self.memo.multiset_bytes.store(0, Relaxed);
     }
 
-    /// Finds each move to a P-position, and then yields each once, in the order of `moves`.
-    ///
-    /// # Errors
-    ///
-    /// See [`Solver`].
-    pub fn try_winning_moves(
-        &self,
-        from: &G::Position,
-    ) -> Result<impl Iterator<Item = G::Position> + use<G>, Error> {
-        self.moves_to_value(from, 0, usize::MAX).map(Vec::into_iter)
-    }
-
-    /// Returns who wins in misère play.
-    ///
-    /// Values do not add in misère play, so this searches whole positions. If the game has
-    /// [`exact_components`](ImpartialGame::exact_components), the order of the parts is ignored.
-    ///
-    /// # Errors
-    ///
-    /// See [`Solver`].
-    pub fn try_misere_outcome(&self, position: &G::Position) -> Result<Outcome, Error> {
-        self.search_whole(position, |search| search.is_misere_loss(position))
-            .map(Outcome::previous_wins_if)
-    }
-
-    /// Returns the first move to a misère P-position, if there is one.
-    ///
-    /// # Errors
-    ///
-    /// See [`Solver`].
-    pub fn try_misere_winning_move(
-        &self,
-        from: &G::Position,
-    ) -> Result<Option<G::Position>, Error> {
-        Ok(self.misere_moves(from, 1)?.pop())
-    }
-
-    /// Finds each move to a misère P-position, and then yields each once, in the order of `moves`.
-    ///
-    /// # Errors
-    ///
-    /// See [`Solver`].
-    pub fn try_misere_winning_moves(
-        &self,
-        from: &G::Position,
-    ) -> Result<impl Iterator<Item = G::Position> + use<G>, Error> {
-        self.misere_moves(from, usize::MAX).map(Vec::into_iter)
-    }
-
     fn misere_moves(&self, from: &G::Position, most: usize) -> Result<Vec<G::Position>, Error> {
         self.search_whole(from, |search| {
             find_moves(search, checked_moves(&self.game, from), most, Whole::is_misere_loss)
@@ -309,7 +260,26 @@ impl<G: ImpartialGame> Grundy for Solver<G> {
     }
 }
 
-misere_by_own_methods!(Solver<G>, generics [G: ImpartialGame], captures [G]);
+/// Values do not add in misère play, so these methods search whole positions. If the game has
+/// [`exact_components`](ImpartialGame::exact_components), the order of the parts is ignored.
+impl<G: ImpartialGame> Misere for Solver<G> {
+    fn try_misere_outcome(&self, position: &G::Position) -> Result<Outcome, Error> {
+        self.search_whole(position, |search| search.is_misere_loss(position))
+            .map(Outcome::previous_wins_if)
+    }
+
+    fn try_misere_winning_move(&self, from: &G::Position) -> Result<Option<G::Position>, Error> {
+        Ok(self.misere_moves(from, 1)?.pop())
+    }
+
+    fn try_misere_winning_moves<'a>(
+        &'a self,
+        from: &'a G::Position,
+    ) -> Result<impl Iterator<Item = G::Position> + use<'a, G>, Error> {
+        self.misere_moves(from, usize::MAX).map(Vec::into_iter)
+    }
+}
+
 budgeted_by_own_methods!(Solver<G>, generics [G: ImpartialGame]);
 
 /// No search reaches `u64::MAX`, so that stands for every larger value.

@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::misere::Misere;
 use super::nimber::Nimber;
 use super::outcome::Outcome;
 use super::tame::TameRule;
@@ -45,6 +46,20 @@ macro_rules! forward_traits {
                 misere_winning_move(from: G::Position) -> Option<G::Position>;
                 misere_winning_moves(from: G::Position) -> impl Iterator<Item = G::Position>;
                 misere_outcome(position: G::Position) -> Outcome;
+            }
+        }
+
+        impl<$($lifetime,)? G: Misere + ?Sized> Misere for $pointer {
+            forward! {
+                try_misere_outcome(position: G::Position) -> Result<Outcome, Error>;
+                try_misere_winning_move(from: G::Position) -> Result<Option<G::Position>, Error>;
+            }
+
+            fn try_misere_winning_moves<'a>(
+                &'a self,
+                from: &'a G::Position,
+            ) -> Result<impl Iterator<Item = G::Position> + use<'a, $($lifetime,)? G>, Error> {
+                (**self).try_misere_winning_moves(from)
             }
         }
 

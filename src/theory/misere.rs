@@ -24,9 +24,6 @@ use crate::error::Error;
 /// ```
 ///
 /// A game of your own needs only [`try_misere_winning_move`](Self::try_misere_winning_move).
-///
-/// A reference, a `Box` or an `Arc` does not implement this trait, because that would hide the games' own
-/// methods of the same names, which take slices. Pass the game behind the pointer, as in `reply(&*shared, ..)`.
 #[doc(alias = "misère")]
 pub trait Misere: ImpartialGame {
     /// Returns a move to a misère P-position, if there is one. A player who cannot move has won, although

@@ -260,6 +260,18 @@ pub trait Grundy: ImpartialGame {
     fn try_winning_move(&self, from: &Self::Position) -> Result<Option<Self::Position>, Error> {
         self.move_to_grundy(from, &Nimber::ZERO)
     }
+
+    /// Yields each move to a P-position once.
+    ///
+    /// # Errors
+    ///
+    /// As for [`grundy`](Self::grundy).
+    fn try_winning_moves<'a>(
+        &'a self,
+        from: &'a Self::Position,
+    ) -> Result<impl Iterator<Item = Self::Position> + use<'a, Self>, Error> {
+        self.moves_to_grundy(from, &Nimber::ZERO)
+    }
 }
 
 /// Returns the distinct moves that pass the test, within the default budget.

@@ -50,7 +50,7 @@ impl<A: Tame, B: Tame> Sum<A, B> {
     }
 
     /// Yields each move to a misère P-position once, at about the cost of
-    /// [`try_winning_moves`](Self::try_winning_moves).
+    /// [`try_winning_moves`](Grundy::try_winning_moves).
     ///
     /// # Errors
     ///
@@ -88,7 +88,7 @@ impl<G: Tame> ListSum<G> {
     }
 
     /// Yields each move to a misère P-position once, at about the cost of
-    /// [`try_winning_moves`](Self::try_winning_moves).
+    /// [`try_winning_moves`](Grundy::try_winning_moves).
     ///
     /// # Errors
     ///

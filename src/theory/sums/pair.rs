@@ -60,20 +60,6 @@ impl<A: ImpartialGame, B: ImpartialGame> Sum<A, B> {
     }
 }
 
-impl<A: Grundy, B: Grundy> Sum<A, B> {
-    /// Yields each move to a P-position once, lazily where the parts do.
-    ///
-    /// # Errors
-    ///
-    /// This needs the value of every part, and fails if one part does.
-    pub fn try_winning_moves<'a>(
-        &'a self,
-        from: &'a (A::Position, B::Position),
-    ) -> Result<impl Iterator<Item = (A::Position, B::Position)> + use<'a, A, B>, Error> {
-        self.moves_to_grundy(from, &Nimber::ZERO)
-    }
-}
-
 impl<A: ImpartialGame, B: ImpartialGame> ImpartialGame for Sum<A, B> {
     type Position = (A::Position, B::Position);
 

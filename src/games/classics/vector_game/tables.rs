@@ -8,6 +8,7 @@ use crate::budget::Meter;
 use crate::budget::footprint::bytes_of;
 use crate::error::{Error, ErrorKind};
 use crate::sync::Shared;
+use crate::theory::misere::Misere;
 use crate::theory::nimber::Nimber;
 use crate::theory::outcome::Outcome;
 use crate::theory::traits::Grundy;
@@ -103,37 +104,6 @@ impl<N: Natural, const HEAPS: usize> VectorGame<N, HEAPS> {
     /// [`BudgetExceeded`](ErrorKind::BudgetExceeded) or [`Cancelled`](ErrorKind::Cancelled).
     pub fn grundy_grid(&self, bounds: [usize; HEAPS]) -> Result<VectorGrid<HEAPS>, Error> {
         self.grid(bounds.map(|bound| bound as u64), &mut self.meter())
-    }
-
-    /// Returns who wins in misère play, from the same sieve as
-    /// [`misere_p_positions_below`](Self::misere_p_positions_below). The sieve is cached.
-    ///
-    /// # Errors
-    ///
-    /// As for [`p_positions_below`](Self::p_positions_below).
-    pub fn try_misere_outcome(&self, position: &[N; HEAPS]) -> Result<Outcome, Error> {
-        self.is_lost(Play::Misere, position).map(Outcome::previous_wins_if)
-    }
-
-    /// Returns a move to a misère P-position, if there is one, at the cost of a pass over the cached sieve.
-    ///
-    /// # Errors
-    ///
-    /// As for [`p_positions_below`](Self::p_positions_below).
-    pub fn try_misere_winning_move(&self, from: &[N; HEAPS]) -> Result<Option<[N; HEAPS]>, Error> {
-        Ok(self.try_misere_winning_moves(from)?.next())
-    }
-
-    /// Yields each move to a misère P-position once, at the cost of a pass over the cached sieve.
-    ///
-    /// # Errors
-    ///
-    /// As for [`p_positions_below`](Self::p_positions_below).
-    pub fn try_misere_winning_moves(
-        &self,
-        from: &[N; HEAPS],
-    ) -> Result<impl Iterator<Item = [N; HEAPS]> + use<N, HEAPS>, Error> {
-        self.moves_to_p_positions(Play::Misere, from).map(Vec::into_iter)
     }
 
     fn meter(&self) -> Meter<'_> {
@@ -264,5 +234,27 @@ impl<N: Natural, const HEAPS: usize> Grundy for VectorGame<N, HEAPS> {
         } else {
             Ok(self.grundy(position)? == *value)
         }
+    }
+}
+
+/// Each answer costs a pass over the cached sieve of [`misere_p_positions_below`](Self::misere_p_positions_below),
+/// and has the errors of that method.
+impl<N: Natural, const HEAPS: usize> Misere for VectorGame<N, HEAPS> {
+    fn try_misere_outcome(&self, position: &Self::Position) -> Result<Outcome, Error> {
+        self.is_lost(Play::Misere, position).map(Outcome::previous_wins_if)
+    }
+
+    fn try_misere_winning_move(
+        &self,
+        from: &Self::Position,
+    ) -> Result<Option<Self::Position>, Error> {
+        Ok(self.try_misere_winning_moves(from)?.next())
+    }
+
+    fn try_misere_winning_moves<'a>(
+        &'a self,
+        from: &'a Self::Position,
+    ) -> Result<impl Iterator<Item = Self::Position> + use<'a, N, HEAPS>, Error> {
+        self.moves_to_p_positions(Play::Misere, from).map(Vec::into_iter)
     }
 }
