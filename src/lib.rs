@@ -245,8 +245,6 @@ pub use crate::games::classics::generalized_wythoff::GeneralizedWythoff;
 pub use crate::games::classics::moores_nim::MooresNim;
 pub use crate::games::classics::nim::Nim;
 pub use crate::games::classics::race::Race;
-pub use crate::games::classics::shared::named_move::Move;
-pub use crate::games::classics::shared::playable::Playable;
 pub use crate::games::classics::staircase_nim::StaircaseNim;
 pub use crate::games::classics::vector_game::{ProvenGame, ProvenMisereGame, VectorGame};
 pub use crate::games::classics::wythoff::{Wythoff, WythoffGrid, WythoffReason};
@@ -276,8 +274,10 @@ pub use crate::theory::budgeted::Budgeted;
 pub use crate::theory::counting;
 pub use crate::theory::from_fn::{FromFn, from_fn};
 pub use crate::theory::misere::Misere;
+pub use crate::theory::named_move::Move;
 pub use crate::theory::nimber::{Nimber, mex};
 pub use crate::theory::outcome::Outcome;
+pub use crate::theory::playable::Playable;
 pub use crate::theory::sums::{AnyGame, AnyPosition, ListSum, Sum};
 pub use crate::theory::tame::Tame;
 pub use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
@@ -285,7 +285,7 @@ pub use crate::vectors::VectorGrid;
 
 /// The traits that state a game and ask about it, for `use impartial::prelude::*`.
 pub mod prelude {
-    pub use crate::{Grundy, ImpartialGame, Misere, Solved, SolvedMisere};
+    pub use crate::{Grundy, ImpartialGame, Misere, Playable, Solved, SolvedMisere};
 }
 
 /// Frees what big-integer arithmetic has cached: the digits of 1/φ, the powers for decimal text, and the

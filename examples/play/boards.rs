@@ -1,10 +1,10 @@
 //! How each game is shown and spoken of.
 
-use impartial::{Bachet, Nim, Playable, Race, Wythoff};
+use impartial::{Bachet, Nim, Playable, Race, Solved, SolvedMisere, Wythoff};
 
 use crate::support::wording::explain_wythoff;
 
-pub(crate) trait Board: Playable<Count = u32> {
+pub(crate) trait Board: Playable<Count = u32> + Solved + SolvedMisere {
     const RULES: &str;
     /// The words before a number that is typed alone.
     const VERB: &str = "take";

@@ -1,5 +1,7 @@
 //! Winning fast and losing slowly.
 
+use num_bigint::BigUint;
+
 use super::exhaustive::best_option;
 use super::memo::Question;
 use super::solver::Solver;
@@ -7,6 +9,8 @@ use super::stack::push;
 use super::whole::Whole;
 use crate::budget::footprint::{bytes_of, owned_bytes, steps_for};
 use crate::error::Error;
+use crate::theory::named_move::{Move, illegal};
+use crate::theory::playable::Playable;
 use crate::theory::traits::{ImpartialGame, checked_moves};
 
 /// These methods find best play, in which the winner wins as fast as possible and the loser holds
@@ -85,6 +89,52 @@ impl<G: ImpartialGame> Solver<G> {
         self.search_whole(from, |search| {
             best_line(&self.game, search, Question::MisereRemoteness, from)
         })
+    }
+}
+
+/// Best play is found by search. Counting, numbering and naming a move each take a pass over the moves.
+impl<G: ImpartialGame> Playable for Solver<G> {
+    type Count = u32;
+
+    fn move_count(&self, from: &G::Position) -> BigUint {
+        self.moves(from).count().into()
+    }
+
+    fn nth_move(&self, from: &G::Position, index: &BigUint) -> Option<G::Position> {
+        self.moves(from).nth(index.try_into().ok()?)
+    }
+
+    fn remoteness(&self, position: &G::Position) -> Result<BigUint, Error> {
+        Self::remoteness(self, position).map(BigUint::from)
+    }
+
+    fn best_move(&self, from: &G::Position) -> Result<Option<G::Position>, Error> {
+        Self::best_move(self, from)
+    }
+
+    fn misere_remoteness(&self, position: &G::Position) -> Result<BigUint, Error> {
+        Self::misere_remoteness(self, position).map(BigUint::from)
+    }
+
+    fn misere_best_move(&self, from: &G::Position) -> Result<Option<G::Position>, Error> {
+        Self::misere_best_move(self, from)
+    }
+
+    fn name_move(&self, from: &G::Position, to: &G::Position) -> Result<Move<u32>, Error> {
+        for (index, option) in checked_moves(&self.game, from).enumerate() {
+            if option? == *to {
+                return Ok(Move::Numbered(index));
+            }
+        }
+        Err(illegal("no move leads to that position"))
+    }
+
+    fn play(&self, from: &G::Position, named: &Move<u32>) -> Result<G::Position, Error> {
+        let &Move::Numbered(index) = named else {
+            return Err(illegal(r#"a move of this game is like "move 3""#));
+        };
+        let to = checked_moves(&self.game, from).nth(index);
+        to.unwrap_or_else(|| Err(illegal("the position has fewer moves")))
     }
 }
 

@@ -8,7 +8,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::forms::{record, text, variants};
 use super::numbers::{self, Integer, Number};
 use crate::arith::natural::Natural;
-use crate::games::classics::shared::named_move::Move;
 use crate::loopy::{LoopyOutcome, LoopyValue};
 use crate::misere::Genus;
 use crate::search::Strategy;
@@ -16,6 +15,7 @@ use crate::sequences::beatty::Beatty;
 use crate::sequences::quadratic::QuadraticIrrational;
 use crate::sequences::wythoff_sequence::{WythoffNumber, WythoffSequence};
 use crate::sequences::zeckendorf::Zeckendorf;
+use crate::theory::named_move::Move;
 use crate::theory::nimber::Nimber;
 use crate::theory::outcome::Outcome;
 
@@ -41,6 +41,7 @@ variants!(Move<N> {
     Take(#[serde(with = "numbers")] N),
     TakeFrom { heap: usize, #[serde(with = "numbers")] count: N },
     TakeFromBoth(#[serde(with = "numbers")] N),
+    Numbered(usize),
 });
 
 text!([] Genus);

@@ -3,9 +3,13 @@
 
 use std::sync::Arc;
 
+use num_bigint::BigUint;
+
 use super::misere::Misere;
+use super::named_move::Move;
 use super::nimber::Nimber;
 use super::outcome::Outcome;
+use super::playable::Playable;
 use super::tame::TameRule;
 use super::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
 use crate::error::Error;
@@ -60,6 +64,21 @@ macro_rules! forward_traits {
                 from: &'a G::Position,
             ) -> Result<impl Iterator<Item = G::Position> + use<'a, $($lifetime,)? G>, Error> {
                 (**self).try_misere_winning_moves(from)
+            }
+        }
+
+        impl<$($lifetime,)? G: Playable + ?Sized> Playable for $pointer {
+            type Count = G::Count;
+
+            forward! {
+                move_count(from: G::Position) -> BigUint;
+                nth_move(from: G::Position, index: BigUint) -> Option<G::Position>;
+                remoteness(position: G::Position) -> Result<BigUint, Error>;
+                best_move(from: G::Position) -> Result<Option<G::Position>, Error>;
+                misere_remoteness(position: G::Position) -> Result<BigUint, Error>;
+                misere_best_move(from: G::Position) -> Result<Option<G::Position>, Error>;
+                name_move(from: G::Position, to: G::Position) -> Result<Move<G::Count>, Error>;
+                play(from: G::Position, named: Move<G::Count>) -> Result<G::Position, Error>;
             }
         }
 

@@ -4,10 +4,11 @@ use num_bigint::BigUint;
 
 use crate::arith::natural::{Natural, try_subtract};
 use crate::error::Error;
-use crate::games::classics::shared::named_move::{self, Move, illegal};
-use crate::games::classics::shared::playable::{BestPlay, Playable, by_formula, nth_take};
+use crate::games::classics::shared::best_play::{BestPlay, by_formula, nth_take};
 use crate::games::classics::shared::take_limit::TakeLimit;
+use crate::theory::named_move::{self, Move, illegal};
 use crate::theory::nimber::Nimber;
+use crate::theory::playable::Playable;
 use crate::theory::tame::TameRule;
 use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
 

@@ -4,9 +4,9 @@ mod best_play;
 
 use crate::arith::natural::{Natural, longest, one_to};
 use crate::error::Error;
-use crate::games::classics::shared::named_move::{self, Move, illegal, no_such_heap};
 use crate::games::classics::shared::take_limit::TakeLimit;
 use crate::theory::lists::{one_heap_each, only_changed_heap, singletons, with_heap};
+use crate::theory::named_move::{self, Move, illegal, no_such_heap};
 use crate::theory::nimber::Nimber;
 use crate::theory::outcome::Outcome;
 use crate::theory::tame::TameRule;

@@ -2,10 +2,10 @@
 
 use num_bigint::BigUint;
 
-use super::named_move::illegal;
 use crate::arith::decimal::for_message;
 use crate::arith::natural::{Natural, one_to, try_subtract};
 use crate::error::{Error, ErrorKind};
+use crate::theory::named_move::illegal;
 
 /// The largest take k. The Grundy value of a heap is its remainder modulo the balance k + 1.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

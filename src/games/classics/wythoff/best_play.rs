@@ -5,9 +5,10 @@ use num_bigint::BigUint;
 use super::Wythoff;
 use crate::arith::natural::{Natural, try_subtract};
 use crate::error::Error;
-use crate::games::classics::shared::named_move::Move;
+use crate::games::classics::shared::best_play::{BestPlay, by_formula, nth_take};
 use crate::games::classics::shared::pairs::with_smaller_first;
-use crate::games::classics::shared::playable::{BestPlay, Playable, by_formula, nth_take};
+use crate::theory::named_move::Move;
+use crate::theory::playable::Playable;
 use crate::theory::traits::{Solved, SolvedMisere};
 
 /// The index of a pair is the difference of its heaps, but misère play starts with (0, 1) and (2, 2).

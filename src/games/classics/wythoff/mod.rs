@@ -18,8 +18,8 @@ pub use self::reason::WythoffReason;
 use crate::arith::natural::{Natural, one_to, try_subtract};
 use crate::budget::Budget;
 use crate::error::Error;
-use crate::games::classics::shared::named_move::{Move, illegal, no_such_heap, take};
 use crate::sequences::{golden, inverse_phi};
+use crate::theory::named_move::{Move, illegal, no_such_heap, take};
 use crate::theory::traits::ImpartialGame;
 
 /// Wythoff's game (1907): there are two heaps, and a move takes any number of tokens from one of

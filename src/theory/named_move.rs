@@ -38,6 +38,9 @@ pub enum Move<N> {
     },
     /// "take 3 from both": take the same number from each of two heaps.
     TakeFromBoth(N),
+    /// "move 3": the move that [`moves`](crate::ImpartialGame::moves) yields at this index. The index counts
+    /// from 0, although the words count from 1. A [`Solver`](crate::Solver) names moves in this way.
+    Numbered(usize),
 }
 
 impl<N: Natural> fmt::Display for Move<N> {
@@ -49,6 +52,7 @@ impl<N: Natural> fmt::Display for Move<N> {
                 format!("take {} from heap {}", decimal::format(count), ordinal(*heap))
             }
             Self::TakeFromBoth(count) => format!("take {} from both", decimal::format(count)),
+            Self::Numbered(index) => format!("move {}", ordinal(*index)),
         })
     }
 }
@@ -67,6 +71,9 @@ impl<N: Natural> FromStr for Move<N> {
         let lowered = text.trim_end().trim_end_matches(['.', '!']).to_ascii_lowercase();
         match lowered.split_whitespace().take(MORE_WORDS_THAN_ANY_MOVE).collect::<Vec<_>>()[..] {
             ["add", count] => decimal::parse(count).map(Self::Add),
+            ["move", number] => index(decimal::parse(number)?)
+                .map(Self::Numbered)
+                .ok_or_else(|| invalid("there is no such move; moves are numbered from 1")),
             ["take", count] => decimal::parse(count).map(Self::Take),
             ["take", count, "from", "both"] => decimal::parse(count).map(Self::TakeFromBoth),
             ["take", count, "from", "heap", heap] => {
