@@ -146,8 +146,10 @@
 //!
 //! # The games
 //!
-//! Every game implements [`ImpartialGame`], which states its rules. Three more traits give answers:
-//! [`Solved`] for normal play, [`SolvedMisere`] for misère play, and [`Grundy`] for Grundy values.
+//! Implement [`ImpartialGame`], and call [`Grundy`]. Every built-in game of normal play, every sum and
+//! every [`Solver`] has both, and so does a reference, a `Box` or an `Arc` to one. [`Misere`] asks about
+//! misère play, and [`Playable`] about best play. If a game lacks one of these, `Solver::new(game)` has it.
+//! Where a formula cannot fail, [`Solved`] and [`SolvedMisere`] give the same answers without a `Result`.
 //!
 //! Each cell below gives the cost of one answer. An empty cell means that the game does not implement
 //! that trait. A *product* is one multiplication of numbers as large as the heaps. It takes constant
@@ -176,11 +178,7 @@
 //! | [`Solver`] | that of its game | | | a search |
 //! | [`Sum`], [`ListSum`] | one for each part | | | a few questions to each part |
 //!
-//! For generic code, the bound [`Grundy`] accepts every game of normal play, and uses the game's formula for
-//! winning moves. Four more traits are outside the prelude. [`Misere`] asks misère questions that may
-//! fail. The games on independent heaps answer those directly, and a [`Solver`] answers them for small
-//! positions of any other game. [`HeapGame`] has the tables and periods of the games on heaps, [`Budgeted`]
-//! sets a budget, and [`Playable`] has the moves that a computer opponent needs.
+//! The bounds [`HeapGame`], [`Budgeted`] and [`Tame`] are for generic code, and are outside the prelude.
 //!
 //! # Where to look next
 //!

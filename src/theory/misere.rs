@@ -25,6 +25,10 @@ use crate::error::Error;
 ///
 /// A game of your own needs only [`try_misere_winning_move`](Self::try_misere_winning_move).
 #[doc(alias = "misère")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no method of its own for misère play",
+    note = "`Solver::new(game)` answers by search"
+)]
 pub trait Misere: ImpartialGame {
     /// Returns a move to a misère P-position, if there is one. A player who cannot move has won, although
     /// there is no move to return.

@@ -30,6 +30,10 @@ use crate::error::Error;
 /// # Ok::<(), impartial::Error>(())
 /// ```
 #[doc(alias = "opponent", alias = "AI", alias = "random move", alias = "depth to win")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no formula for best play",
+    note = "`Solver::new(game)` finds it by search"
+)]
 pub trait Playable: ImpartialGame {
     /// The type of the numbers in a [`Move`].
     type Count: Natural;

@@ -1,4 +1,4 @@
-//! The four traits of the prelude: a game's rules, and three kinds of knowledge about it.
+//! A game's rules, the questions of normal play, and the formulas that cannot fail.
 
 use std::collections::HashSet;
 use std::fmt::Debug;
@@ -11,7 +11,7 @@ use crate::budget::Budget;
 use crate::budget::footprint::{listed_bytes, steps_for};
 use crate::error::Error;
 
-/// The rules of a game in which both players have the same moves.
+/// The trait to implement: the rules of a game in which both players have the same moves.
 ///
 /// A move is represented by the position that it leads to, so [`moves`](Self::moves) is the only
 /// method that you need to write. Every value of `Position` must be valid.
@@ -166,10 +166,11 @@ pub trait SolvedMisere: ImpartialGame {
     }
 }
 
-/// A game whose Sprague-Grundy values can be asked for. Finding them may fail.
+/// The trait to call: who wins in normal play, by which moves, and with which Sprague-Grundy value.
 ///
 /// Every built-in game with normal play implements this trait, so a function with the bound `G: Grundy` can
-/// play them all. Where a game is also [`Solved`], questions about the value 0 use its formula.
+/// play them all. A game of your own gets it from a [`Solver`](crate::Solver), or by implementing
+/// [`grundy`](Self::grundy) alone. Where a game is also [`Solved`], questions about the value 0 use its formula.
 ///
 /// A value that is not known is always an `Err`. It can be easier to tell whether a position has a
 /// given value, or to find a move to that value, than to find the position's own value. Those
@@ -187,6 +188,10 @@ pub trait SolvedMisere: ImpartialGame {
 /// assert!(!game.has_grundy(&huge, &Nimber::ZERO)?);
 /// # Ok::<(), impartial::Error>(())
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no method of its own to find winning moves and Grundy values",
+    note = "`Solver::new(game)` finds them by search"
+)]
 pub trait Grundy: ImpartialGame {
     /// Returns the value of `position`: the [`mex`](crate::mex) of the values that it can move to.
     ///
@@ -200,6 +205,9 @@ pub trait Grundy: ImpartialGame {
     /// Returns a move to a position of the given value, which may be above that of `from`.
     /// `Ok(None)` means that there is no such move.
     ///
+    /// The default takes the first of [`moves_to_grundy`](Self::moves_to_grundy). Override it if a position
+    /// can have very many moves.
+    ///
     /// # Errors
     ///
     /// As for [`grundy`](Self::grundy).
@@ -207,7 +215,9 @@ pub trait Grundy: ImpartialGame {
         &self,
         from: &Self::Position,
         value: &Nimber,
-    ) -> Result<Option<Self::Position>, Error>;
+    ) -> Result<Option<Self::Position>, Error> {
+        Ok(self.moves_to_grundy(from, value)?.next())
+    }
 
     /// Yields each move to a position of the given value, once.
     ///
