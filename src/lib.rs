@@ -213,6 +213,15 @@
 
 #![forbid(clippy::float_arithmetic, clippy::cast_precision_loss)]
 
+// The subjects of the crate.
+mod bachet;
+mod beatty;
+pub mod golden;
+mod nim;
+mod wythoff;
+mod zeckendorf;
+
+// The other games, and what all of them are built on.
 mod arith;
 mod automata;
 mod budget;
@@ -234,22 +243,24 @@ pub use {num_integer, num_traits};
 
 pub use crate::arith::decimal;
 pub use crate::arith::natural::Natural;
+pub use crate::bachet::Bachet;
+pub use crate::bachet::race::Race;
+pub use crate::beatty::Beatty;
+pub use crate::beatty::quadratic::QuadraticIrrational;
+pub use crate::beatty::real::Real;
+pub use crate::beatty::real_beatty::RealBeatty;
 pub use crate::budget::{Budget, Progress};
 pub use crate::error::{Error, ErrorKind, Limit};
-pub use crate::games::classics::bachet::Bachet;
-pub use crate::games::classics::euclid::Euclid;
-pub use crate::games::classics::fibonacci_nim::FibonacciNim;
-pub use crate::games::classics::generalized_wythoff::GeneralizedWythoff;
-pub use crate::games::classics::moores_nim::MooresNim;
-pub use crate::games::classics::nim::Nim;
-pub use crate::games::classics::race::Race;
-pub use crate::games::classics::staircase_nim::StaircaseNim;
-pub use crate::games::classics::vector_game::{ProvenGame, ProvenMisereGame, VectorGame};
-pub use crate::games::classics::wythoff::{Wythoff, WythoffGrid, WythoffReason};
 pub use crate::games::coins::turning::{Tartan, TurningCoins};
 pub use crate::games::coins::welter::Welter;
 pub use crate::games::graphs::hackenbush::GreenHackenbush;
 pub use crate::games::heap_game::HeapGame;
+pub use crate::games::relatives::euclid::Euclid;
+pub use crate::games::relatives::fibonacci_nim::FibonacciNim;
+pub use crate::games::relatives::generalized_wythoff::GeneralizedWythoff;
+pub use crate::games::relatives::moores_nim::MooresNim;
+pub use crate::games::relatives::staircase_nim::StaircaseNim;
+pub use crate::games::relatives::vector_game::{ProvenGame, ProvenMisereGame, VectorGame};
 pub use crate::games::take_and_break::all_but::AllBut;
 pub use crate::games::take_and_break::general::TakeAndBreak;
 pub use crate::games::take_and_break::grundys_game::GrundysGame;
@@ -259,15 +270,10 @@ pub use crate::games::take_and_break::subtraction::Subtraction;
 pub use crate::games::take_and_break::tabled::TabledGame;
 pub use crate::loopy::{LoopyOutcome, LoopySolver, LoopyValue};
 pub use crate::misere::{Genus, MisereMethod, MisereQuotient};
+pub use crate::nim::Nim;
 pub use crate::search::{Counterexample, Solver, Strategy};
-pub use crate::sequences::beatty::Beatty;
+pub use crate::sequences::fibonacci;
 pub use crate::sequences::period::Period;
-pub use crate::sequences::quadratic::QuadraticIrrational;
-pub use crate::sequences::real::Real;
-pub use crate::sequences::real_beatty::RealBeatty;
-pub use crate::sequences::wythoff_sequence::{WythoffNumber, WythoffSequence};
-pub use crate::sequences::zeckendorf::Zeckendorf;
-pub use crate::sequences::{fibonacci, golden, wythoff_array};
 pub use crate::theory::budgeted::Budgeted;
 pub use crate::theory::counting;
 pub use crate::theory::from_fn::{FromFn, from_fn};
@@ -280,6 +286,10 @@ pub use crate::theory::sums::{AnyGame, AnyPosition, ListSum, Sum};
 pub use crate::theory::tame::Tame;
 pub use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
 pub use crate::vectors::VectorGrid;
+pub use crate::wythoff::sequence::{WythoffNumber, WythoffSequence};
+pub use crate::wythoff::wythoff_array;
+pub use crate::wythoff::{Wythoff, WythoffGrid, WythoffReason};
+pub use crate::zeckendorf::Zeckendorf;
 
 /// The traits that state a game and ask about it, for `use impartial::prelude::*`.
 pub mod prelude {

@@ -1,20 +1,20 @@
 //! Which games have the traits `Misere` and `Budgeted`. The games on independent heaps get them with `HeapGame`.
 
-use super::classics::bachet::Bachet;
-use super::classics::fibonacci_nim::FibonacciNim;
-use super::classics::generalized_wythoff::GeneralizedWythoff;
-use super::classics::moores_nim::MooresNim;
-use super::classics::nim::Nim;
-use super::classics::race::Race;
-use super::classics::vector_game::{ProvenGame, ProvenMisereGame, VectorGame};
-use super::classics::wythoff::Wythoff;
 use super::coins::turning::{Tartan, TurningCoins};
+use super::relatives::fibonacci_nim::FibonacciNim;
+use super::relatives::generalized_wythoff::GeneralizedWythoff;
+use super::relatives::moores_nim::MooresNim;
+use super::relatives::vector_game::{ProvenGame, ProvenMisereGame, VectorGame};
 use crate::arith::natural::Natural;
+use crate::bachet::Bachet;
+use crate::bachet::race::Race;
 use crate::error::Error;
+use crate::nim::Nim;
 use crate::theory::budgeted::budgeted_by_own_methods;
 use crate::theory::misere::Misere;
 use crate::theory::outcome::Outcome;
 use crate::theory::traits::SolvedMisere;
+use crate::wythoff::Wythoff;
 
 /// One implementation for every `SolvedMisere` would also cover pointers and a user's own games, and could
 /// hide their methods.
@@ -50,4 +50,4 @@ budgeted_by_own_methods!(VectorGame<N, HEAPS>, generics [N: Natural, const HEAPS
 budgeted_by_own_methods!(ProvenGame<N>, generics [N: Natural]);
 budgeted_by_own_methods!(TurningCoins<N>, generics [N: Natural]);
 budgeted_by_own_methods!(Tartan<N>, generics [N: Natural]);
-budgeted_by_own_methods!(crate::sequences::real_beatty::RealBeatty, generics []);
+budgeted_by_own_methods!(crate::beatty::real_beatty::RealBeatty, generics []);

@@ -8,16 +8,16 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::forms::{record, text, variants};
 use super::numbers::{self, Integer, Number};
 use crate::arith::natural::Natural;
+use crate::beatty::Beatty;
+use crate::beatty::quadratic::QuadraticIrrational;
 use crate::loopy::{LoopyOutcome, LoopyValue};
 use crate::misere::Genus;
 use crate::search::Strategy;
-use crate::sequences::beatty::Beatty;
-use crate::sequences::quadratic::QuadraticIrrational;
-use crate::sequences::wythoff_sequence::{WythoffNumber, WythoffSequence};
-use crate::sequences::zeckendorf::Zeckendorf;
 use crate::theory::named_move::Move;
 use crate::theory::nimber::Nimber;
 use crate::theory::outcome::Outcome;
+use crate::wythoff::sequence::{WythoffNumber, WythoffSequence};
+use crate::zeckendorf::Zeckendorf;
 
 impl Serialize for Nimber {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -3,6 +3,7 @@
 pub(crate) mod budgeted;
 pub(crate) mod code_cursor;
 pub mod counting;
+pub(crate) mod formulas;
 pub(crate) mod forwarding;
 pub(crate) mod from_fn;
 pub(crate) mod lists;

@@ -13,7 +13,7 @@ use foldhash::HashMap;
 use super::from_grid::Sample;
 use crate::budget::Meter;
 use crate::error::Error;
-use crate::sequences::golden::floor_div_phi;
+use crate::golden::floor_div_phi;
 use crate::vectors::{Family, Play, Rules};
 
 pub(super) const BLOCK: i128 = 256;

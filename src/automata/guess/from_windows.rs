@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use super::beams::{Beams, STRAY};
 use super::from_grid::mix;
 use crate::automata::proof::{Automaton, Limits, Numeration, Stop, greedy};
-use crate::sequences::golden::floor_div_phi;
+use crate::golden::floor_div_phi;
 
 /// The digits that the largest box adds to a prefix.
 const LOOKAHEAD: usize = 10;

@@ -7,12 +7,15 @@ use std::fs;
 
 use self::paths::{Mention, Path, mentions};
 
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 20] = [
     "error",
     "sync",
     "budget",
     "arith",
     "sequences",
+    "zeckendorf",
+    "golden",
+    "beatty",
     "theory",
     "search",
     "loopy",
@@ -20,6 +23,9 @@ const LAYERS: [&str; 14] = [
     "misere",
     "vectors",
     "automata",
+    "bachet",
+    "nim",
+    "wythoff",
     "games",
     "serialization",
 ];
@@ -92,6 +98,14 @@ fn is_allowed(from: &Path, to: &Path) -> bool {
         ([top, family, game, ..], [other_top, rest @ ..]) if top == "games" && other_top == top => {
             matches!(rest, [other_family, other, ..] if other_family == family && (other == game || other == "shared"))
         }
+        // No game imports one of the three at the top.
+        ([top, ..], [other, ..])
+            if top != other
+                && top != "serialization"
+                && ["bachet", "nim", "wythoff"].contains(&other.as_str()) =>
+        {
+            from[1..] == ["common_traits"]
+        }
         _ => layer(to).is_some_and(|to| Some(to) <= layer(from)),
     }
 }
@@ -135,24 +149,24 @@ fn each_way_to_break_the_layers_is_caught() {
             "pub(crate) use crate::theory::nimber::Nimber;",
             "arith::limbs names theory::nimber",
         ),
+        ("arith::limbs", "fn f() { crate::Wythoff::<u8>::new(); }", "arith::limbs names wythoff"),
         (
             "arith::limbs",
-            "fn f() { crate::Wythoff::<u8>::new(); }",
-            "arith::limbs names games::classics::wythoff",
-        ),
-        (
-            "arith::limbs",
-            "use super::super::{error, sequences::{golden}};",
-            "names sequences::golden",
+            "use super::super::{error, sequences::{period}};",
+            "names sequences::period",
         ),
         (
             "theory::outcome",
             "macro_rules! m { () => { $crate::heaps::Table } }",
             "names heaps::table",
         ),
-        ("games::classics::wythoff", "use super::nim::Nim;", "names games::classics::nim"),
-        ("games::classics::nim", "use super::*;", "nim names games::classics"),
-        ("sequences::zeckendorf", "use super::golden;", "circle at sequences::golden"),
+        (
+            "games::relatives::euclid",
+            "use super::moores_nim::MooresNim;",
+            "names games::relatives::moores_nim",
+        ),
+        ("games::relatives::euclid", "use super::*;", "euclid names games::relatives"),
+        ("sequences::fibonacci", "use super::inverse_phi;", "circle at sequences::inverse_phi"),
         ("search::call", "use super::Solver;", "circle at search::call"),
     ] {
         let mut sources = sources();

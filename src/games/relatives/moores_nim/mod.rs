@@ -1,0 +1,106 @@
+//! Moore's Nim.
+
+mod descent;
+
+use num_bigint::BigUint;
+
+use self::descent::Descent;
+use crate::arith::natural::Natural;
+use crate::error::{Error, ErrorKind};
+use crate::games::relatives::shared::{others_by_search, reach_of_heaps};
+use crate::search::{Fallback, Reach, Searched};
+use crate::theory::traits::{ImpartialGame, Solved};
+
+/// Moore's Nim (1910): a move takes tokens from up to k heaps at once, any number from each.
+///
+/// A position is a list of heaps. It is a P-position exactly when, at each binary place, the number
+/// of heaps with a 1 is a multiple of k + 1. The outcome, and each winning move, takes time linear
+/// in the total length of the heaps. There can be exponentially many winning moves.
+///
+/// No formula is known for the Grundy values above 0. The game finds those of small positions by a
+/// search, within its [budget](Self::with_budget).
+///
+/// ```
+/// use impartial::prelude::*;
+/// use impartial::MooresNim;
+///
+/// let game = MooresNim::<u32>::new(2)?;
+/// assert_eq!(game.winning_move(&vec![7, 5, 3]), Some(vec![3, 3, 3]));
+/// # Ok::<(), impartial::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct MooresNim<N> {
+    max_heaps: usize,
+    fallback: Fallback<Vec<N>>,
+}
+
+impl<N: Natural> MooresNim<N> {
+    /// Creates the game in which a move takes from up to `max_heaps` heaps.
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidRules`](ErrorKind::InvalidRules) if `max_heaps` is 0.
+    pub fn new(max_heaps: usize) -> Result<Self, Error> {
+        if max_heaps == 0 {
+            let message = "taking from 0 heaps is no move; the limit must be at least 1";
+            return Err(Error::new(ErrorKind::InvalidRules, message));
+        }
+        Ok(Self { max_heaps, fallback: Fallback::new() })
+    }
+
+    /// Returns the most heaps that a move takes from, k.
+    #[must_use]
+    pub fn max_heaps(&self) -> usize {
+        self.max_heaps
+    }
+
+    /// Counts down like an odometer, in which at most k wheels are away from their start.
+    fn next_move(&self, from: &[N], last: &[N]) -> Option<Vec<N>> {
+        let mut changed_later = changed_heaps(from, last);
+        let place = (0..from.len()).find(|&place| {
+            changed_later -= usize::from(from[place] != last[place]);
+            changed_later < self.max_heaps && !last[place].is_zero()
+        })?;
+        Some([&from[..place], &[last[place].minus(&N::one())], &last[place + 1..]].concat())
+    }
+}
+
+fn changed_heaps<N: PartialEq>(from: &[N], to: &[N]) -> usize {
+    from.iter().zip(to).filter(|(before, after)| before != after).count()
+}
+
+impl<N: Natural> ImpartialGame for MooresNim<N> {
+    type Position = Vec<N>;
+
+    fn moves(&self, from: &Vec<N>) -> impl Iterator<Item = Vec<N>> {
+        std::iter::successors(self.next_move(from, from), |last| self.next_move(from, last))
+    }
+
+    fn is_move(&self, from: &Vec<N>, to: &Vec<N>) -> bool {
+        let shrinks =
+            from.len() == to.len() && from.iter().zip(to).all(|(before, after)| after <= before);
+        shrinks && (1..=self.max_heaps).contains(&changed_heaps(from, to))
+    }
+}
+
+impl<N: Natural> Solved for MooresNim<N> {
+    fn winning_move(&self, from: &Vec<N>) -> Option<Vec<N>> {
+        self.winning_moves(from).next()
+    }
+
+    fn winning_moves(&self, from: &Vec<N>) -> impl Iterator<Item = Vec<N>> {
+        let narrow = |heaps: &[BigUint]| heaps.iter().cloned().map(N::from_fitting_big).collect();
+        let mut descent = Descent::new(from.iter().map(N::to_big).collect(), self.max_heaps);
+        let first = descent.position().map(narrow);
+        // From a P-position no place has a second choice.
+        first.into_iter().chain(std::iter::from_fn(move || descent.advance().map(narrow)).fuse())
+    }
+}
+
+others_by_search!(MooresNim, position Vec<N>);
+
+impl<N: Natural> Searched for MooresNim<N> {
+    fn least_reach(&self, heaps: &Vec<N>) -> Reach {
+        reach_of_heaps(heaps)
+    }
+}
