@@ -274,6 +274,8 @@ pub use crate::nim::Nim;
 pub use crate::search::{Counterexample, Solver, Strategy};
 pub use crate::sequences::fibonacci;
 pub use crate::sequences::period::Period;
+#[cfg(feature = "serde")]
+pub use crate::serialization::position as serde_position;
 pub use crate::theory::budgeted::Budgeted;
 pub use crate::theory::counting;
 pub use crate::theory::from_fn::{FromFn, from_fn};
@@ -293,7 +295,7 @@ pub use crate::zeckendorf::Zeckendorf;
 
 /// The traits that state a game and ask about it, for `use impartial::prelude::*`.
 pub mod prelude {
-    pub use crate::{Grundy, ImpartialGame, Misere, Playable, Solved, SolvedMisere};
+    pub use crate::{Grundy, ImpartialGame, Misere, Solved, SolvedMisere};
 }
 
 /// Frees what big-integer arithmetic has cached: the digits of 1/φ, the powers for decimal text, and the

@@ -7,4 +7,5 @@
 mod forms;
 mod games;
 mod numbers;
+pub mod position;
 mod values;

@@ -174,15 +174,15 @@ fn everything_with_a_budget_is_budgeted() -> Result<(), Error> {
 #[test]
 fn the_traits_hide_no_method_behind_a_pointer() -> Result<(), Error> {
     let kayles = Octal::<u32>::kayles;
-    assert_eq!(Arc::new(kayles()).try_misere_outcome(&[3])?, Outcome::NextWins);
+    assert_eq!(Arc::new(kayles()).try_misere_outcome(&vec![3])?, Outcome::NextWins);
     let boxed = Box::new(kayles());
-    assert_eq!(boxed.try_misere_winning_move(&[2])?, Some(vec![1]));
-    assert_eq!(Arc::new(kayles()).try_winning_moves(&[3])?.count(), 1);
+    assert_eq!(boxed.try_misere_winning_move(&vec![2])?, Some(vec![1]));
+    assert_eq!(Arc::new(kayles()).try_winning_moves(&vec![3])?.count(), 1);
     let twice_borrowed = &&kayles();
-    assert!(twice_borrowed.try_misere_winning_moves(&[2])?.eq([vec![1]]));
+    assert!(twice_borrowed.try_misere_winning_moves(&vec![2])?.eq([vec![1]]));
     let unboxed: Octal<u32> = boxed.with_budget(steps(7));
     assert_eq!(Arc::new(unboxed).budget().steps(), 7);
     let sum = Arc::new(ListSum::new(Bachet::new(3_u8)?));
-    assert_eq!(sum.try_misere_outcome(&[5])?, Outcome::PreviousWins);
+    assert_eq!(sum.try_misere_outcome(&vec![5])?, Outcome::PreviousWins);
     Ok(())
 }

@@ -2,16 +2,19 @@
 
 mod beatty;
 mod budgets;
+mod checkers;
 mod classic_problems;
 mod codes;
 mod coins;
 mod common_traits;
+mod continued_fractions;
 mod decimal;
 mod generic_code;
 mod golden;
 mod graphs;
 mod hackenbush;
 mod heap_games;
+mod heap_play;
 mod integration;
 mod laws;
 mod layers;
@@ -19,6 +22,7 @@ mod loopy;
 mod misere;
 mod naive;
 mod real_beatty;
+mod real_numbers;
 mod relatives;
 mod samples;
 mod solver;

@@ -1,0 +1,1 @@
+//! Writes and reads a position in a form that other languages can read.

@@ -1,0 +1,1 @@
+//! The checkers, against games with one planted fault each.

@@ -1,0 +1,1 @@
+//! Continued fractions, convergents and Ostrowski digits.

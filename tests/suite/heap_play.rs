@@ -1,0 +1,1 @@
+//! Counted, numbered and named moves of the games on heaps.

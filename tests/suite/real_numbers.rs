@@ -1,0 +1,1 @@
+//! Expressions of real numbers, and their text.
