@@ -4,13 +4,14 @@ pub(crate) mod race;
 
 use num_bigint::BigUint;
 
-use crate::arith::natural::{Natural, try_subtract};
+use crate::arith::natural::Natural;
 use crate::error::Error;
+use crate::play::Playable;
 use crate::theory::formulas::best_play::{BestPlay, by_formula, nth_take};
 use crate::theory::formulas::take_limit::TakeLimit;
+use crate::theory::misere::misere_by_formula;
 use crate::theory::named_move::{self, Move, illegal};
 use crate::theory::nimber::Nimber;
-use crate::theory::playable::Playable;
 use crate::theory::tame::TameRule;
 use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
 
@@ -87,7 +88,7 @@ impl<N: Natural> Bachet<N> {
     ///
     /// [`IllegalMove`](crate::ErrorKind::IllegalMove) if no move leads from `from` to `to`.
     pub fn name_move(&self, from: &N, to: &N) -> Result<Move<N>, Error> {
-        let count = try_subtract(from, to).ok_or_else(|| illegal("the heap cannot grow"))?;
+        let count = named_move::taken(from, to)?;
         self.limit.check(&count)?;
         Ok(Move::Take(count))
     }
@@ -194,3 +195,5 @@ impl<N: Natural> Playable for Bachet<N> {
         nth_take(from.min(self.max_take()), &mut index.clone()).map(|take| from.minus(&take))
     }
 }
+
+misere_by_formula!(Bachet);

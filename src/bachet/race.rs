@@ -5,11 +5,12 @@ use num_bigint::BigUint;
 use crate::arith::decimal::for_message;
 use crate::arith::natural::{Natural, try_subtract};
 use crate::error::Error;
+use crate::play::Playable;
 use crate::theory::formulas::best_play::{BestPlay, by_formula, nth_take};
 use crate::theory::formulas::take_limit::TakeLimit;
+use crate::theory::misere::misere_by_formula;
 use crate::theory::named_move::{Move, illegal};
 use crate::theory::nimber::Nimber;
-use crate::theory::playable::Playable;
 use crate::theory::tame::TameRule;
 use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
 
@@ -238,3 +239,5 @@ impl<N: Natural> Playable for Race<N> {
             .map(|take| take.plus(from))
     }
 }
+
+misere_by_formula!(Race);

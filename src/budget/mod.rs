@@ -100,6 +100,21 @@ impl Budget {
         self.memory
     }
 
+    /// Returns a budget that passes the limits of neither, and that either callback can cancel.
+    pub(crate) fn within(self, other: Self) -> Self {
+        let callback = match (self.callback, other.callback) {
+            (Some(first), Some(second)) if !Arc::ptr_eq(&first, &second) => {
+                Some(Arc::new(move |progress| {
+                    first(progress)?;
+                    second(progress)
+                }) as Arc<Callback>)
+            }
+            (first, second) => first.or(second),
+        };
+        let (steps, memory) = (self.steps.min(other.steps), self.memory.min(other.memory));
+        Self { steps, memory, callback, account: Account::new() }
+    }
+
     /// Starts counting one call. `task` is the subject of any error message.
     #[inline]
     pub(crate) fn meter(&self, task: &'static str) -> Meter<'_> {

@@ -3,7 +3,6 @@
 //! No game imports another. What the games of one family have in common is in its module `shared`.
 
 pub(crate) mod coins;
-mod common_traits;
 pub(crate) mod graphs;
 pub(crate) mod heap_game;
 pub(crate) mod relatives;

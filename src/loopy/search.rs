@@ -12,7 +12,7 @@ use crate::budget::footprint::steps_for;
 use crate::error::{Error, ErrorKind, Limit};
 use crate::search::{Edges, Graph, Numbering};
 use crate::sync::Shared;
-use crate::theory::traits::{ImpartialGame, checked_moves};
+use crate::theory::traits::ImpartialGame;
 
 /// A fact about a position that follows from the graph of the moves in its reach.
 pub(super) trait Label: Remembered {
@@ -101,7 +101,7 @@ impl<'a, G: ImpartialGame, L: Label> LoopySearch<'a, G, L> {
         rank: impl Fn(&L) -> Option<R>,
     ) -> Result<Option<(R, G::Position)>, Error> {
         let mut best: Option<(R, G::Position)> = None;
-        for option in checked_moves(self.game, from) {
+        for option in self.game.try_moves(from) {
             let option = option?;
             self.meter.spend(steps_for(&option))?;
             if let Some(rank) = rank(&self.label(&option)?)
@@ -119,7 +119,7 @@ impl<'a, G: ImpartialGame, L: Label> LoopySearch<'a, G, L> {
         let graph = Graph::explore_beside(held, [root.clone()], &mut self.meter, |from, add| {
             match self.memory.as_ref().and_then(|memory| memory.get(from)) {
                 Some(label) => known.push((node, label.clone())),
-                None => checked_moves(self.game, from).try_for_each(|to| add(to?))?,
+                None => self.game.try_moves(from).try_for_each(|to| add(to?))?,
             }
             node += 1;
             Ok(())

@@ -10,7 +10,7 @@ use crate::budget::Meter;
 use crate::error::{Error, debug_excerpt};
 use crate::search::{Counterexample, Graph, Multisets, Solver};
 use crate::theory::sums::ListSum;
-use crate::theory::traits::{ImpartialGame, checked_moves};
+use crate::theory::traits::ImpartialGame;
 
 /// These methods list every position in reach. They remember nothing, and do not use what the solver
 /// remembers.
@@ -70,7 +70,7 @@ impl<G: ImpartialGame> Solver<G> {
         };
         let graph =
             Graph::explore(positions.iter().cloned().map(node), meter, |from, add| match from {
-                Node::Part(part) => checked_moves(game, part).try_for_each(|to| add(node(to?))),
+                Node::Part(part) => game.try_moves(part).try_for_each(|to| add(node(to?))),
                 Node::Sum(sum) => game
                     .exact_components(sum)
                     .into_iter()
@@ -129,7 +129,7 @@ fn explore<G: ImpartialGame>(
     roots: impl IntoIterator<Item = G::Position>,
     meter: &mut Meter<'_>,
 ) -> Result<Graph<G::Position>, Error> {
-    Graph::explore(roots, meter, |from, add| checked_moves(game, from).try_for_each(|to| add(to?)))
+    Graph::explore(roots, meter, |from, add| game.try_moves(from).try_for_each(|to| add(to?)))
 }
 
 /// Returns the distinct atoms of a graph, and for each node the atoms whose sum it is.

@@ -5,10 +5,10 @@ use num_bigint::{BigInt, BigUint};
 use super::{Nim, Tally, heaps_as_long_as};
 use crate::arith::natural::Natural;
 use crate::error::Error;
+use crate::play::Playable;
 use crate::theory::formulas::best_play::{BestPlay, by_formula, nth_take};
 use crate::theory::lists::with_heap;
 use crate::theory::named_move::Move;
-use crate::theory::playable::Playable;
 
 impl<N: Natural> Nim<N> {
     fn weight(&self, heap: &N) -> BigUint {

@@ -6,6 +6,7 @@ use crate::arith::natural::{Natural, longest, one_to};
 use crate::error::Error;
 use crate::theory::formulas::take_limit::TakeLimit;
 use crate::theory::lists::{one_heap_each, only_changed_heap, singletons, with_heap};
+use crate::theory::misere::misere_by_formula;
 use crate::theory::named_move::{self, Move, illegal, no_such_heap};
 use crate::theory::nimber::Nimber;
 use crate::theory::outcome::Outcome;
@@ -65,9 +66,7 @@ impl<N: Natural> Nim<N> {
     ///
     /// [`IllegalMove`](crate::ErrorKind::IllegalMove) if no move leads from `from` to `to`.
     pub fn name_move(&self, from: &[N], to: &[N]) -> Result<Move<N>, Error> {
-        let heap = only_changed_heap(from, to).filter(|&heap| to[heap] < from[heap]);
-        let heap = heap.ok_or_else(|| illegal("a move makes exactly one heap smaller"))?;
-        let count = from[heap].minus(&to[heap]);
+        let (heap, count) = named_move::taken_from_one(from, to)?;
         self.check_limit(&count)?;
         Ok(Move::TakeFrom { heap, count })
     }
@@ -255,3 +254,5 @@ impl<N: Natural> TameRule for Nim<N> {
         Ok(self.moves_to_misere_value(from, is_one))
     }
 }
+
+misere_by_formula!(Nim);

@@ -1,7 +1,5 @@
 //! Winning fast and losing slowly.
 
-use num_bigint::BigUint;
-
 use super::exhaustive::best_option;
 use super::memo::Question;
 use super::solver::Solver;
@@ -9,9 +7,7 @@ use super::stack::push;
 use super::whole::Whole;
 use crate::budget::footprint::{bytes_of, owned_bytes, steps_for};
 use crate::error::Error;
-use crate::theory::named_move::{Move, illegal};
-use crate::theory::playable::Playable;
-use crate::theory::traits::{ImpartialGame, checked_moves};
+use crate::theory::traits::ImpartialGame;
 
 /// These methods find best play, in which the winner wins as fast as possible and the loser holds
 /// out as long as possible. They visit every reachable position once, with either strategy. If the
@@ -92,52 +88,6 @@ impl<G: ImpartialGame> Solver<G> {
     }
 }
 
-/// Best play is found by search. Counting, numbering and naming a move each take a pass over the moves.
-impl<G: ImpartialGame> Playable for Solver<G> {
-    type Count = u32;
-
-    fn move_count(&self, from: &G::Position) -> BigUint {
-        self.moves(from).count().into()
-    }
-
-    fn nth_move(&self, from: &G::Position, index: &BigUint) -> Option<G::Position> {
-        self.moves(from).nth(index.try_into().ok()?)
-    }
-
-    fn remoteness(&self, position: &G::Position) -> Result<BigUint, Error> {
-        Self::remoteness(self, position).map(BigUint::from)
-    }
-
-    fn best_move(&self, from: &G::Position) -> Result<Option<G::Position>, Error> {
-        Self::best_move(self, from)
-    }
-
-    fn misere_remoteness(&self, position: &G::Position) -> Result<BigUint, Error> {
-        Self::misere_remoteness(self, position).map(BigUint::from)
-    }
-
-    fn misere_best_move(&self, from: &G::Position) -> Result<Option<G::Position>, Error> {
-        Self::misere_best_move(self, from)
-    }
-
-    fn name_move(&self, from: &G::Position, to: &G::Position) -> Result<Move<u32>, Error> {
-        for (index, option) in checked_moves(&self.game, from).enumerate() {
-            if option? == *to {
-                return Ok(Move::Numbered(index));
-            }
-        }
-        Err(illegal("no move leads to that position"))
-    }
-
-    fn play(&self, from: &G::Position, named: &Move<u32>) -> Result<G::Position, Error> {
-        let &Move::Numbered(index) = named else {
-            return Err(illegal(r#"a move of this game is like "move 3""#));
-        };
-        let to = checked_moves(&self.game, from).nth(index);
-        to.unwrap_or_else(|| Err(illegal("the position has fewer moves")))
-    }
-}
-
 fn best_move<G: ImpartialGame>(
     game: &G,
     search: &mut dyn Whole<G::Position>,
@@ -145,7 +95,7 @@ fn best_move<G: ImpartialGame>(
     from: &G::Position,
 ) -> Result<Option<G::Position>, Error> {
     let mut best = None;
-    for option in checked_moves(game, from) {
+    for option in game.try_moves(from) {
         let option = option?;
         search.spend(steps_for(&option))?;
         let rival = (search.number(question, &option)?, option);

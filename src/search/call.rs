@@ -10,7 +10,7 @@ use crate::budget::{Budget, Meter};
 use crate::error::Error;
 use crate::sync::Lock;
 use crate::theory::traits::ImpartialGame;
-use crate::theory::unwritable::without_stand_ins;
+use crate::theory::unwritable::catching;
 
 /// A chunk of options ends once it has cost this many steps, so that huge positions do not pile up.
 const STEPS_IN_A_CHUNK: u64 = 1 << 10;
@@ -68,7 +68,7 @@ impl<'a, G: ImpartialGame> SolverSearch<'a, G> {
         (options, most): (&mut impl Iterator<Item = G::Position>, usize),
         mut keep: impl FnMut(G::Position, Option<Vec<G::Position>>) -> Result<usize, Error>,
     ) -> Result<bool, Error> {
-        without_stand_ins(|| {
+        catching(|| {
             let (mut spent, is_large) = (0, self.memo.bytes() > CACHED_BYTES);
             for _ in 0..most {
                 let Some(option) = options.next() else {

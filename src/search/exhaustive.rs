@@ -16,7 +16,7 @@ use crate::budget::footprint::{bytes_of, owned_bytes, steps_for};
 use crate::error::Error;
 use crate::theory::nimber::mex_with;
 use crate::theory::traits::ImpartialGame;
-use crate::theory::unwritable::without_stand_ins;
+use crate::theory::unwritable::catching;
 
 const FIRST_BATCH: u32 = 16;
 /// Options are made this many at a time and then looked up, so that the cache misses overlap.
@@ -129,7 +129,7 @@ impl<P: Clone + Eq + Hash + Debug> Stacks<P> {
         let seen = values.len() - frame.values_start as usize;
         search.meter.spend(seen as u64 * steps / 4)?;
         let most_pending = pending.len().saturating_add(frame.batch as usize);
-        let mut options = without_stand_ins(|| game.moves(&frame.position))?.skip(seen);
+        let mut options = catching(|| game.moves(&frame.position))?.skip(seen);
         loop {
             let first_part = pending.len();
             let is_exhausted =

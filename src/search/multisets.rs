@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use crate::theory::traits::{ImpartialGame, checked_moves};
+use crate::theory::traits::ImpartialGame;
 
 pub(crate) struct Multisets<'a, G>(pub(crate) &'a G);
 
@@ -63,7 +63,7 @@ impl<G: ImpartialGame> Multisets<'_, G> {
     {
         let own = self.0.exact_components(position).unwrap_or_else(|| vec![position.clone()]);
         let count = own.len();
-        let own = own.into_iter().filter(|part| checked_moves(self.0, part).next().is_some());
+        let own = own.into_iter().filter(|part| self.0.try_moves(part).next().is_some());
         let own = own.map(|position| Part { hash: SortKey::of(&position), position });
         let others = others.into_iter();
         let mut parts = Vec::with_capacity(others.size_hint().0 + count);

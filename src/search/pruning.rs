@@ -16,7 +16,7 @@ use super::strategy::Strategy;
 use crate::budget::footprint::{bytes_of, owned_bytes, steps_for};
 use crate::error::Error;
 use crate::theory::traits::ImpartialGame;
-use crate::theory::unwritable::without_stand_ins;
+use crate::theory::unwritable::catching;
 
 /// A goal that is only decided when the value is known.
 pub(super) const EXACT: u64 = u64::MAX;
@@ -179,7 +179,7 @@ impl<P: Clone + Eq + Hash + Debug> Stacks<P> {
         search.meter.spend(u64::from(scanned) * steps_for(&frame.position) / 4)?;
         let most_choices =
             choices.len() + FIRST_BATCH.max(choices.len() - frame.choices_start as usize);
-        let mut options = without_stand_ins(|| game.moves(&frame.position))?.skip(scanned as usize);
+        let mut options = catching(|| game.moves(&frame.position))?.skip(scanned as usize);
         loop {
             // Early options often settle the goal, so the chunks start small.
             let (first, chunk) = (choices.len(), (scanned as usize / 2).clamp(2, LARGEST_CHUNK));
@@ -232,7 +232,7 @@ impl<P: Clone + Eq + Hash + Debug> Stacks<P> {
             let mut hardest = (0, 0);
             for (place, part) in parts.iter().enumerate() {
                 let count = || count_up_to(search.game.moves(part), MOST_COUNTED);
-                let moves = without_stand_ins(count).unwrap_or(MOST_COUNTED);
+                let moves = catching(count).unwrap_or(MOST_COUNTED);
                 search.meter.spend(moves as u64 * steps_for(part) / 4)?;
                 choice.difficulty = choice.difficulty.saturating_add((moves * moves) as u16);
                 hardest = hardest.max((moves, place));

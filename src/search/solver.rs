@@ -18,7 +18,7 @@ use crate::theory::budgeted::budgeted_by_own_methods;
 use crate::theory::misere::Misere;
 use crate::theory::nimber::Nimber;
 use crate::theory::outcome::Outcome;
-use crate::theory::traits::{Grundy, ImpartialGame, checked_moves};
+use crate::theory::traits::{Grundy, ImpartialGame};
 
 /// Solves any game by search, and remembers what it finds.
 ///
@@ -158,7 +158,7 @@ impl<G: ImpartialGame> Solver<G> {
 
     fn misere_moves(&self, from: &G::Position, most: usize) -> Result<Vec<G::Position>, Error> {
         self.search_whole(from, |search| {
-            find_moves(search, checked_moves(&self.game, from), most, Whole::is_misere_loss)
+            find_moves(search, self.game.try_moves(from), most, Whole::is_misere_loss)
         })
     }
 
@@ -169,7 +169,7 @@ impl<G: ImpartialGame> Solver<G> {
         most: usize,
     ) -> Result<Vec<G::Position>, Error> {
         self.search(|search| {
-            find_moves(search, checked_moves(&self.game, from), most, |search, to| {
+            find_moves(search, self.game.try_moves(from), most, |search, to| {
                 search.has_value(to, value)
             })
         })

@@ -42,7 +42,38 @@ variants!(Move<N> {
     TakeFrom { heap: usize, #[serde(with = "numbers")] count: N },
     TakeFromBoth(#[serde(with = "numbers")] N),
     Numbered(usize),
+    TakeAndLeave {
+        heap: usize,
+        #[serde(with = "numbers")] count: N,
+        #[serde(serialize_with = "write_parts", deserialize_with = "read_parts")] parts: Vec<N>,
+    },
+    InPart {
+        part: usize,
+        #[serde(serialize_with = "write_words", deserialize_with = "read_words")] named: Box<self::Move<N>>,
+    },
 });
+
+fn write_parts<N: Natural, S: Serializer>(parts: &[N], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(parts.iter().cloned().map(Number))
+}
+
+fn read_parts<'de, N: Natural, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<N>, D::Error> {
+    Ok(Vec::<Number<N>>::deserialize(deserializer)?.into_iter().map(|part| part.0).collect())
+}
+
+/// A move within a move is stored as its words, because their parser limits the depth, and a format may not.
+fn write_words<N: Natural, S: Serializer>(
+    named: &Move<N>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&named.to_string())
+}
+
+fn read_words<'de, N: Natural, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Box<Move<N>>, D::Error> {
+    String::deserialize(deserializer)?.parse().map(Box::new).map_err(serde::de::Error::custom)
+}
 
 text!([] Genus);
 text!([] Zeckendorf);

@@ -4,8 +4,8 @@ use crate::budget::Budget;
 
 /// A game or a solver that has a [`Budget`].
 ///
-/// Every built-in type with a method `with_budget` implements this trait. A [`Sum`](crate::Sum) does not,
-/// because each of its parts has a budget of its own.
+/// Every built-in type with a method `with_budget` implements this trait, and so does a `Box` or an `Arc` of
+/// one. A [`Sum`](crate::Sum) does not, because each of its parts has a budget of its own.
 ///
 /// ```
 /// use impartial::prelude::*;
@@ -44,3 +44,6 @@ macro_rules! budgeted_by_own_methods {
     };
 }
 pub(crate) use budgeted_by_own_methods;
+
+// The sequences lie in a lower layer than this trait.
+budgeted_by_own_methods!(crate::beatty::real_beatty::RealBeatty, generics []);

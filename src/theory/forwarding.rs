@@ -3,17 +3,16 @@
 
 use std::sync::Arc;
 
-use num_bigint::BigUint;
-
+use super::budgeted::Budgeted;
 use super::misere::Misere;
-use super::named_move::Move;
 use super::nimber::Nimber;
 use super::outcome::Outcome;
-use super::playable::Playable;
 use super::tame::TameRule;
 use super::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
+use crate::budget::Budget;
 use crate::error::Error;
 
+/// Writes methods that take references, and ask the game behind the pointer.
 macro_rules! forward {
     ($($method:ident($($argument:ident: $type:ty),*) -> $output:ty;)*) => {$(
         #[inline]
@@ -22,6 +21,7 @@ macro_rules! forward {
         }
     )*};
 }
+pub(crate) use forward;
 
 macro_rules! forward_traits {
     ($($pointer:ty $(where $lifetime:lifetime)?),*) => {$(
@@ -30,6 +30,7 @@ macro_rules! forward_traits {
 
             forward! {
                 moves(from: G::Position) -> impl Iterator<Item = G::Position>;
+                try_moves(from: G::Position) -> impl Iterator<Item = Result<G::Position, Error>>;
                 is_move(from: G::Position, to: G::Position) -> bool;
                 components(position: G::Position) -> Option<Vec<G::Position>>;
                 exact_components(position: G::Position) -> Option<Vec<G::Position>>;
@@ -67,21 +68,6 @@ macro_rules! forward_traits {
             }
         }
 
-        impl<$($lifetime,)? G: Playable + ?Sized> Playable for $pointer {
-            type Count = G::Count;
-
-            forward! {
-                move_count(from: G::Position) -> BigUint;
-                nth_move(from: G::Position, index: BigUint) -> Option<G::Position>;
-                remoteness(position: G::Position) -> Result<BigUint, Error>;
-                best_move(from: G::Position) -> Result<Option<G::Position>, Error>;
-                misere_remoteness(position: G::Position) -> Result<BigUint, Error>;
-                misere_best_move(from: G::Position) -> Result<Option<G::Position>, Error>;
-                name_move(from: G::Position, to: G::Position) -> Result<Move<G::Count>, Error>;
-                play(from: G::Position, named: Move<G::Count>) -> Result<G::Position, Error>;
-            }
-        }
-
         impl<$($lifetime,)? G: TameRule + ?Sized> TameRule for $pointer {
             forward! {
                 is_fickle(position: G::Position) -> Result<bool, Error>;
@@ -106,6 +92,7 @@ macro_rules! forward_traits {
                 move_to_grundy(from: G::Position, value: Nimber) -> Result<Option<G::Position>, Error>;
                 has_grundy(position: G::Position, value: Nimber) -> Result<bool, Error>;
                 try_outcome(position: G::Position) -> Result<Outcome, Error>;
+                try_is_p_position(position: G::Position) -> Result<bool, Error>;
                 try_winning_move(from: G::Position) -> Result<Option<G::Position>, Error>;
             }
 
@@ -116,8 +103,36 @@ macro_rules! forward_traits {
             ) -> Result<impl Iterator<Item = G::Position> + use<'a, $($lifetime,)? G>, Error> {
                 (**self).moves_to_grundy(from, value)
             }
+
+            fn try_winning_moves<'a>(
+                &'a self,
+                from: &'a G::Position,
+            ) -> Result<impl Iterator<Item = G::Position> + use<'a, $($lifetime,)? G>, Error> {
+                (**self).try_winning_moves(from)
+            }
         }
     )*};
 }
 
 forward_traits!(&'g G where 'g, Box<G>, Arc<G>);
+
+impl<G: Budgeted> Budgeted for Box<G> {
+    fn with_budget(self, budget: Budget) -> Self {
+        Self::new(G::with_budget(*self, budget))
+    }
+
+    fn budget(&self) -> &Budget {
+        G::budget(self)
+    }
+}
+
+/// Other owners keep their budget: a game that is shared is cloned first.
+impl<G: Budgeted + Clone> Budgeted for Arc<G> {
+    fn with_budget(self, budget: Budget) -> Self {
+        Self::new(Self::unwrap_or_clone(self).with_budget(budget))
+    }
+
+    fn budget(&self) -> &Budget {
+        G::budget(self)
+    }
+}

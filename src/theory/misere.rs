@@ -1,7 +1,7 @@
 //! Misère play in games that may fail to answer.
 
 use super::outcome::Outcome;
-use super::traits::{ImpartialGame, checked_moves, scan_moves};
+use super::traits::{ImpartialGame, scan_moves};
 use crate::error::Error;
 
 /// A game that can be asked about misère play, in which the last move loses. Finding an answer may fail.
@@ -65,7 +65,7 @@ pub trait Misere: ImpartialGame {
     ///
     /// As for [`try_misere_winning_move`](Self::try_misere_winning_move).
     fn try_misere_outcome(&self, position: &Self::Position) -> Result<Outcome, Error> {
-        let can_move = checked_moves(self, position).next().is_some();
+        let can_move = self.try_moves(position).next().is_some();
         Ok(Outcome::previous_wins_if(can_move && self.try_misere_winning_move(position)?.is_none()))
     }
 }
@@ -93,3 +93,35 @@ macro_rules! misere_by_own_methods {
     };
 }
 pub(crate) use misere_by_own_methods;
+
+/// Implements [`Misere`] by the formulas of `SolvedMisere`. One implementation for every such game would also
+/// cover pointers and a user's own games, and could hide their methods.
+macro_rules! misere_by_formula {
+    ($game:ident) => {
+        /// These methods use the formula of [`SolvedMisere`](crate::SolvedMisere), and cannot fail.
+        impl<N: $crate::arith::natural::Natural> $crate::theory::misere::Misere for $game<N> {
+            fn try_misere_winning_move(
+                &self,
+                from: &Self::Position,
+            ) -> Result<Option<Self::Position>, $crate::error::Error> {
+                Ok($crate::theory::traits::SolvedMisere::misere_winning_move(self, from))
+            }
+
+            fn try_misere_winning_moves<'a>(
+                &'a self,
+                from: &'a Self::Position,
+            ) -> Result<impl Iterator<Item = Self::Position> + use<'a, N>, $crate::error::Error>
+            {
+                Ok($crate::theory::traits::SolvedMisere::misere_winning_moves(self, from))
+            }
+
+            fn try_misere_outcome(
+                &self,
+                position: &Self::Position,
+            ) -> Result<$crate::theory::outcome::Outcome, $crate::error::Error> {
+                Ok($crate::theory::traits::SolvedMisere::misere_outcome(self, position))
+            }
+        }
+    };
+}
+pub(crate) use misere_by_formula;

@@ -12,7 +12,6 @@ pub(crate) mod named_move;
 pub(crate) mod nim_field;
 pub(crate) mod nimber;
 pub(crate) mod outcome;
-pub(crate) mod playable;
 pub(crate) mod sums;
 pub(crate) mod tame;
 pub(crate) mod traits;

@@ -3,14 +3,16 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::unwritable::MOST_LEVELS;
 use crate::arith::decimal::{self, for_message};
 use crate::arith::natural::{Natural, try_subtract};
 use crate::error::{Error, ErrorKind, quote};
 
-/// A move of Wythoff's game, Bachet's game, the race or Nim, as a person would say it.
+/// A move as a person would say it.
 ///
-/// Each of those games has a method `name_move`, which describes a move, and a method `play`, which
-/// makes it. A `Move` prints as words, and parses from the same words in any letter case.
+/// [`name_move`](crate::Playable::name_move) describes a move, and [`play`](crate::Playable::play) makes
+/// it. A `Move` prints as words, and parses from the same words in any letter case. Every index in a
+/// `Move` counts from 0, although the words count from 1.
 ///
 /// ```
 /// use impartial::{Move, Wythoff};
@@ -31,16 +33,57 @@ pub enum Move<N> {
     Take(N),
     /// "take 3 from heap 1": take from one of several heaps.
     TakeFrom {
-        /// The heap's index. This index counts from 0, although the words count from 1.
+        /// The heap's index.
         heap: usize,
         /// How many tokens to take.
         count: N,
     },
-    /// "take 3 from both": take the same number from each of two heaps.
+    /// "take 3 from both", or "take 3 from both heaps": take the same number from each of two heaps.
     TakeFromBoth(N),
-    /// "move 3": the move that [`moves`](crate::ImpartialGame::moves) yields at this index. The index counts
-    /// from 0, although the words count from 1. A [`Solver`](crate::Solver) names moves in this way.
+    /// "move 3": the move that [`moves`](crate::ImpartialGame::moves) yields at this index.
     Numbered(usize),
+    /// "take 1 from heap 1, leaving 3 and 1": take from a heap, and break what is left. With a take of 0
+    /// it reads "split heap 1 into 3 and 2".
+    TakeAndLeave {
+        /// The heap's index.
+        heap: usize,
+        /// How many tokens to take.
+        count: N,
+        /// The heaps that are left in its place.
+        parts: Vec<N>,
+    },
+    /// "in part 2, take 3": a move in one part of a sum.
+    InPart {
+        /// The part's index.
+        part: usize,
+        /// The move that is made there.
+        named: Box<Self>,
+    },
+}
+
+impl<N: Natural> Move<N> {
+    /// Returns the same move in another type of number, if all its numbers fit.
+    pub(crate) fn convert<M: Natural>(&self) -> Result<Move<M>, Error> {
+        let number = |number: &N| {
+            let too_large =
+                || illegal(format_args!("no heap here can hold {}", for_message(number)));
+            M::from_big(number.to_big()).ok_or_else(too_large)
+        };
+        Ok(match self {
+            Self::Add(count) => Move::Add(number(count)?),
+            Self::Take(count) => Move::Take(number(count)?),
+            Self::TakeFrom { heap, count } => Move::TakeFrom { heap: *heap, count: number(count)? },
+            Self::TakeFromBoth(count) => Move::TakeFromBoth(number(count)?),
+            Self::Numbered(index) => Move::Numbered(*index),
+            Self::TakeAndLeave { heap, count, parts } => {
+                let parts = parts.iter().map(number).collect::<Result<_, _>>()?;
+                Move::TakeAndLeave { heap: *heap, count: number(count)?, parts }
+            }
+            Self::InPart { part, named } => {
+                Move::InPart { part: *part, named: Box::new(named.convert()?) }
+            }
+        })
+    }
 }
 
 impl<N: Natural> fmt::Display for Move<N> {
@@ -53,51 +96,116 @@ impl<N: Natural> fmt::Display for Move<N> {
             }
             Self::TakeFromBoth(count) => format!("take {} from both", decimal::format(count)),
             Self::Numbered(index) => format!("move {}", ordinal(*index)),
+            Self::TakeAndLeave { heap, count, parts } if count.is_zero() => {
+                format!("split heap {} into {}", ordinal(*heap), write_parts(parts))
+            }
+            Self::TakeAndLeave { heap, count, parts } => {
+                let (count, parts) = (decimal::format(count), write_parts(parts));
+                format!("take {count} from heap {}, leaving {parts}", ordinal(*heap))
+            }
+            Self::InPart { part, named } => format!("in part {}, {named}", ordinal(*part)),
         })
     }
 }
 
-/// Any other text is [`InvalidInput`](ErrorKind::InvalidInput). Counts go through
-/// [`decimal::parse`].
+fn write_parts<N: Natural>(parts: &[N]) -> String {
+    match &parts.iter().map(decimal::format).collect::<Vec<_>>()[..] {
+        [] => "nothing".into(),
+        [only] => only.clone(),
+        [others @ .., last] => format!("{} and {last}", others.join(", ")),
+    }
+}
+
+/// Any other text is [`InvalidInput`](ErrorKind::InvalidInput), and so is a move inside more than 256 sums.
+/// Counts go through [`decimal::parse`].
 impl<N: Natural> FromStr for Move<N> {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        const MORE_WORDS_THAN_ANY_MOVE: usize = 6;
-        let invalid = |fault: &str| {
-            let message = format!("cannot read {} as a move: {fault}", quote(text));
-            Error::new(ErrorKind::InvalidInput, message)
-        };
         let lowered = text.trim_end().trim_end_matches(['.', '!']).to_ascii_lowercase();
-        match lowered.split_whitespace().take(MORE_WORDS_THAN_ANY_MOVE).collect::<Vec<_>>()[..] {
-            ["add", count] => decimal::parse(count).map(Self::Add),
-            ["move", number] => index(decimal::parse(number)?)
-                .map(Self::Numbered)
-                .ok_or_else(|| invalid("there is no such move; moves are numbered from 1")),
-            ["take", count] => decimal::parse(count).map(Self::Take),
-            ["take", count, "from", "both"] => decimal::parse(count).map(Self::TakeFromBoth),
-            ["take", count, "from", "heap", heap] => {
-                if !heap.trim_start_matches('+').bytes().all(|byte| byte.is_ascii_digit()) {
-                    return Err(invalid(&format!("{} is not the number of a heap", quote(heap))));
-                }
-                let heap = decimal::parse::<u128>(heap).ok().and_then(index);
-                let heap = heap
-                    .ok_or_else(|| invalid("there is no such heap; heaps are numbered from 1"))?;
-                Ok(Self::TakeFrom { heap, count: decimal::parse(count)? })
-            }
-            _ => {
-                Err(invalid(r#"say "add 3", "take 3", "take 3 from heap 1" or "take 3 from both""#))
-            }
-        }
+        Reader { text }.read(&lowered.split_whitespace().collect::<Vec<_>>(), 0)
     }
 }
 
-fn ordinal(heap: usize) -> u128 {
-    heap as u128 + 1
+/// Reads the words of a move, and quotes the whole text in its errors.
+struct Reader<'a> {
+    text: &'a str,
 }
 
-fn index(ordinal: u128) -> Option<usize> {
-    ordinal.checked_sub(1)?.try_into().ok()
+impl Reader<'_> {
+    fn read<N: Natural>(&self, words: &[&str], depth: u32) -> Result<Move<N>, Error> {
+        Ok(match *words {
+            ["add", count] => Move::Add(decimal::parse(count)?),
+            ["take", count] => Move::Take(decimal::parse(count)?),
+            ["take", count, "from", "both"] | ["take", count, "from", "both", "heaps"] => {
+                Move::TakeFromBoth(decimal::parse(count)?)
+            }
+            ["take", count, "from", "heap", heap] => {
+                Move::TakeFrom { heap: self.index("heap", heap)?, count: decimal::parse(count)? }
+            }
+            ["take", count, "from", "heap", heap, "leaving", ref parts @ ..] => {
+                self.take_and_leave(without_comma(heap), decimal::parse(count)?, parts)?
+            }
+            ["split", "heap", heap, "into", ref parts @ ..] => {
+                self.take_and_leave(heap, N::zero(), parts)?
+            }
+            ["move", number] => Move::Numbered(self.index("move", number)?),
+            ["in", "part", ..] if depth == MOST_LEVELS => {
+                return Err(self.invalid(&format!("sums may lie at most {MOST_LEVELS} deep")));
+            }
+            ["in", "part", part, ref rest @ ..] => Move::InPart {
+                part: self.index("part", without_comma(part))?,
+                named: Box::new(self.read(rest, depth + 1)?),
+            },
+            _ => return Err(self.invalid(EXAMPLES)),
+        })
+    }
+
+    fn take_and_leave<N: Natural>(
+        &self,
+        heap: &str,
+        count: N,
+        words: &[&str],
+    ) -> Result<Move<N>, Error> {
+        let parts = match *words {
+            [] => return Err(self.invalid("say which heaps are left")),
+            ["nothing"] => Vec::new(),
+            [only] => vec![decimal::parse(only)?],
+            [ref others @ .., "and", last] | [ref others @ .., last] => {
+                let parts = others.iter().map(|part| without_comma(part)).chain([last]);
+                parts.map(decimal::parse).collect::<Result<_, _>>()?
+            }
+        };
+        Ok(Move::TakeAndLeave { heap: self.index("heap", heap)?, count, parts })
+    }
+
+    fn index(&self, thing: &str, word: &str) -> Result<usize, Error> {
+        if !word.trim_start_matches('+').bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(self.invalid(&format!("{} is not the number of a {thing}", quote(word))));
+        }
+        let index = decimal::parse::<u128>(word).ok().and_then(|ordinal| ordinal.checked_sub(1));
+        index.and_then(|index| index.try_into().ok()).ok_or_else(|| {
+            self.invalid(&format!("there is no such {thing}; {thing}s are numbered from 1"))
+        })
+    }
+
+    fn invalid(&self, fault: &str) -> Error {
+        let message = format!("cannot read {} as a move: {fault}", quote(self.text));
+        Error::new(ErrorKind::InvalidInput, message)
+    }
+}
+
+const EXAMPLES: &str = concat!(
+    r#"say "add 3", "take 3", "take 3 from heap 1", "take 3 from both", "#,
+    r#""take 1 from heap 1, leaving 3 and 1", "move 3" or "in part 2, take 3""#
+);
+
+fn without_comma(word: &str) -> &str {
+    word.strip_suffix(',').unwrap_or(word)
+}
+
+pub(crate) fn ordinal(index: usize) -> u128 {
+    index as u128 + 1
 }
 
 pub(crate) fn illegal(reason: impl fmt::Display) -> Error {
@@ -106,6 +214,10 @@ pub(crate) fn illegal(reason: impl fmt::Display) -> Error {
 
 pub(crate) fn no_such_heap(heap: usize, heaps: usize) -> Error {
     illegal(format_args!("there is no heap {}, as the position has {heaps}", ordinal(heap)))
+}
+
+pub(crate) fn no_change() -> Error {
+    illegal("a move must change the position")
 }
 
 /// Returns what is left of `heap` after a move takes `count`.
@@ -120,4 +232,41 @@ pub(crate) fn take<N: Natural>(heap: &N, count: &N) -> Result<N, Error> {
             for_message(heap)
         ))
     })
+}
+
+/// Returns how many tokens a heap has lost, which may be none.
+pub(crate) fn taken<N: Natural>(before: &N, after: &N) -> Result<N, Error> {
+    try_subtract(before, after).ok_or_else(|| {
+        let (before, after) = (for_message(before), for_message(after));
+        illegal(format_args!("a heap cannot grow from {before} to {after}"))
+    })
+}
+
+/// Returns the one heap that has changed, and how many tokens it has lost.
+pub(crate) fn taken_from_one<N: Natural>(from: &[N], to: &[N]) -> Result<(usize, N), Error> {
+    let heap = only_change("heap", from, to)?;
+    Ok((heap, taken(&from[heap], &to[heap])?))
+}
+
+/// Returns the one place at which two lists of heaps or of parts differ.
+pub(crate) fn only_change<P: Eq>(thing: &str, from: &[P], to: &[P]) -> Result<usize, Error> {
+    if from.len() != to.len() {
+        let (before, after) = (from.len(), to.len());
+        return Err(illegal(format_args!(
+            "each {thing} keeps its place even when it is empty, so there must be {before}, and not {after}"
+        )));
+    }
+    let mut changed = (0..from.len()).filter(|&place| from[place] != to[place]);
+    match (changed.next(), changed.next()) {
+        (None, _) => Err(no_change()),
+        (Some(place), None) => Ok(place),
+        (Some(first), Some(second)) => Err(two_changes(thing, first, second)),
+    }
+}
+
+pub(crate) fn two_changes(thing: &str, first: usize, second: usize) -> Error {
+    let (first, second) = (ordinal(first), ordinal(second));
+    illegal(format_args!(
+        "a move changes only one {thing}, but {thing}s {first} and {second} differ"
+    ))
 }

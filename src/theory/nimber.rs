@@ -23,7 +23,7 @@ use crate::error::Error;
 /// use impartial::Nimber;
 ///
 /// let sum = Nimber::from(5_u8) ^ Nimber::from(3_u64);
-/// assert_eq!(sum.to_natural::<u32>(), Some(6));
+/// assert_eq!(u32::try_from(&sum), Ok(6));
 /// ```
 #[doc(
     alias = "Grundy value",
@@ -101,6 +101,36 @@ from_reference!(u8, u16, u32, u64, u128, usize, BigUint);
 impl From<&Self> for Nimber {
     fn from(value: &Self) -> Self {
         value.clone()
+    }
+}
+
+macro_rules! try_into_unsigned {
+    ($($type:ty),*) => {$(
+        /// A value that does not fit is an [`Overflow`](crate::ErrorKind::Overflow).
+        impl TryFrom<&Nimber> for $type {
+            type Error = Error;
+
+            fn try_from(value: &Nimber) -> Result<Self, Error> {
+                value.to_natural().ok_or_else(|| Error::overflow::<Self>("the Grundy value"))
+            }
+        }
+
+        /// A value that does not fit is an [`Overflow`](crate::ErrorKind::Overflow).
+        impl TryFrom<Nimber> for $type {
+            type Error = Error;
+
+            fn try_from(value: Nimber) -> Result<Self, Error> {
+                Self::try_from(&value)
+            }
+        }
+    )*};
+}
+
+try_into_unsigned!(u8, u16, u32, u64, u128, usize);
+
+impl From<&Nimber> for BigUint {
+    fn from(value: &Nimber) -> Self {
+        value.0.clone()
     }
 }
 

@@ -6,7 +6,7 @@ use std::hash::Hash;
 
 use super::nimber::Nimber;
 use super::outcome::Outcome;
-use super::unwritable::without_stand_ins;
+use super::unwritable::catching;
 use crate::budget::Budget;
 use crate::budget::footprint::{listed_bytes, steps_for};
 use crate::error::Error;
@@ -47,17 +47,53 @@ pub trait ImpartialGame {
     ///
     /// It should be lazy, since a position can have 10^1000 moves.
     ///
-    /// # Moves that cannot be written down
+    /// # Panics
     ///
-    /// In [`TakeAndBreak`](crate::TakeAndBreak), [`TurningCoins`](crate::TurningCoins) and
-    /// [`Tartan`](crate::Tartan), one move can leave 10^18 parts or turn 10^18 coins. This method writes
-    /// down moves of at most 2^24 parts or coins. When it comes to a larger move, it yields `from` itself
-    /// without end, because a list that simply ended would look complete. That stand-in is not a move.
+    /// Like a `Vec`, this method panics at a move that cannot be held in memory, and names the cause. It
+    /// is the library's only panic, and [`try_moves`](Self::try_moves) returns an error in its place.
     ///
-    /// A search of this crate that comes to the stand-in fails with
-    /// [`Unknown`](crate::ErrorKind::Unknown) and [`Limit::Fixed`](crate::Limit::Fixed). That also holds
-    /// for a sum, and for a game of your own that calls such a game's `moves` on the same thread.
+    /// Such a move leaves more than 2^24 parts in `TakeAndBreak`, or turns more than 2^24 coins in
+    /// `TurningCoins` or `Tartan`, or starts from an [`AnyPosition`](crate::AnyPosition) that is past its
+    /// limits. A move by which a faulty closure turns one coin twice cannot be written down either.
     fn moves(&self, from: &Self::Position) -> impl Iterator<Item = Self::Position>;
+
+    /// Yields what [`moves`](Self::moves) yields, but gives an error where that would panic, and then ends.
+    ///
+    /// You never have to write this method. The error also comes through a game of your own that calls a
+    /// built-in game's `moves` on the same thread: your code sees that list end early, and its result is
+    /// dropped. Every search of this crate lists moves in this way.
+    ///
+    /// ```
+    /// use impartial::prelude::*;
+    /// use impartial::{ErrorKind, TurningCoins};
+    ///
+    /// // The first move would turn 2^40 coins.
+    /// let (game, from) = (TurningCoins::<u64>::new("1+FC")?, [1 << 40].into());
+    /// let moves: Result<Vec<_>, _> = game.try_moves(&from).collect();
+    /// assert_eq!(moves.unwrap_err().kind(), ErrorKind::Unknown);
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Unknown`](crate::ErrorKind::Unknown) with [`Limit::Fixed`](crate::Limit::Fixed) for a move that
+    /// is too large, and [`Cycle`](crate::ErrorKind::Cycle) for a faulty closure of coins.
+    fn try_moves(
+        &self,
+        from: &Self::Position,
+    ) -> impl Iterator<Item = Result<Self::Position, Error>> {
+        let mut rest = Some(catching(|| self.moves(from)));
+        std::iter::from_fn(move || {
+            let next = match rest.as_mut()? {
+                Ok(moves) => catching(|| moves.next()).transpose(),
+                Err(error) => Some(Err(error.clone())),
+            };
+            if !matches!(next, Some(Ok(_))) {
+                rest = None;
+            }
+            next
+        })
+    }
 
     /// Whether [`moves`](Self::moves) yields `to`. The default looks through all the moves. The
     /// built-in games answer directly.
@@ -262,6 +298,15 @@ pub trait Grundy: ImpartialGame {
         self.has_grundy(position, &Nimber::ZERO).map(Outcome::previous_wins_if)
     }
 
+    /// Whether the player to move loses. The default asks [`try_outcome`](Self::try_outcome).
+    ///
+    /// # Errors
+    ///
+    /// As for [`grundy`](Self::grundy).
+    fn try_is_p_position(&self, position: &Self::Position) -> Result<bool, Error> {
+        Ok(self.try_outcome(position)? == Outcome::PreviousWins)
+    }
+
     /// Returns a move to the value 0, or `None` if `from` is a P-position.
     ///
     /// # Errors
@@ -271,7 +316,7 @@ pub trait Grundy: ImpartialGame {
         self.move_to_grundy(from, &Nimber::ZERO)
     }
 
-    /// Yields each move to a P-position once.
+    /// Yields each move to a P-position once. A sum needs the value of every part for this.
     ///
     /// # Errors
     ///
@@ -293,7 +338,7 @@ pub(super) fn scan_moves<G: ImpartialGame + ?Sized>(
     let budget = Budget::default();
     let mut meter = budget.meter("the default scan of all moves");
     let (mut found, mut bytes) = (Vec::new(), 0);
-    for option in checked_moves(game, from) {
+    for option in game.try_moves(from) {
         let option = option?;
         meter.spend(steps_for(&option))?;
         if test(&option)? {
@@ -311,16 +356,4 @@ pub(crate) fn distinct<P: Clone + Eq + Hash>(
 ) -> impl Iterator<Item = P> {
     let mut seen = HashSet::new();
     positions.filter(move |position| seen.insert(position.clone()))
-}
-
-/// Yields the moves of a position, with an error in the place of a stand-in.
-pub(crate) fn checked_moves<G: ImpartialGame + ?Sized>(
-    game: &G,
-    from: &G::Position,
-) -> impl Iterator<Item = Result<G::Position, Error>> {
-    let mut moves = without_stand_ins(|| game.moves(from));
-    std::iter::from_fn(move || match &mut moves {
-        Ok(moves) => without_stand_ins(|| moves.next()).transpose(),
-        Err(error) => Some(Err(error.clone())),
-    })
 }

@@ -1,7 +1,8 @@
-//! Moves that `ImpartialGame::moves` cannot write down, and how a search learns of them.
+//! Moves that `ImpartialGame::moves` cannot write down, and how a caller learns of them.
 //!
-//! That method cannot return an error. It yields a stand-in, and leaves the cause with the thread. So
-//! the cause reaches a search through sums, pointers and a user's own wrappers alike.
+//! That method cannot return an error, so it panics, unless a caller on the same thread is ready to catch
+//! the cause. Then the list ends, and the cause reaches that caller through sums, pointers and a user's own
+//! wrappers alike. Unwinding would carry it too, but not in a program that aborts on a panic.
 
 use std::cell::Cell;
 
@@ -24,16 +25,29 @@ pub(crate) enum Unwritable {
     TooDeep,
 }
 
+/// The state of the innermost call of [`catching`] on a thread.
+#[derive(Clone, Copy)]
+enum Catcher {
+    Absent,
+    Ready,
+    Caught(Unwritable),
+}
+
 thread_local! {
-    static CAUSE: Cell<Option<Unwritable>> = const { Cell::new(None) };
+    static CATCHER: Cell<Catcher> = const { Cell::new(Catcher::Absent) };
 }
 
 impl Unwritable {
-    /// Returns the stand-in for such a move, and tells the search that is listing the moves.
+    /// Hands the cause to the caller that is catching, or panics if there is none. The list of moves must
+    /// end at the `None` that this returns.
     #[cold]
-    pub(crate) fn stand_in<P>(self, from: P) -> P {
-        CAUSE.set(Some(self));
-        from
+    pub(crate) fn refuse<P>(self) -> Option<P> {
+        match CATCHER.get() {
+            Catcher::Absent => panic!("{}; `try_moves` returns this as an error", self.error()),
+            Catcher::Ready => CATCHER.set(Catcher::Caught(self)),
+            Catcher::Caught(_) => {}
+        }
+        None
     }
 
     #[cold]
@@ -42,7 +56,7 @@ impl Unwritable {
             Self::TooLarge => Error::past_fixed_limit(
                 ErrorKind::Unknown,
                 format!(
-                    "the search meets a position whose moves cannot all be written down, because a \
+                    "the moves of a position cannot all be written down, because a \
                      listed move may have at most {MOST_LISTED_PARTS} parts or coins"
                 ),
             ),
@@ -61,10 +75,23 @@ impl Unwritable {
     }
 }
 
-/// Runs `listing`, and drops its result for an error if it has met a stand-in.
+/// Runs `listing`, and drops its result for an error if it has met a move that cannot be written down.
 #[inline]
-pub(crate) fn without_stand_ins<T>(listing: impl FnOnce() -> T) -> Result<T, Error> {
-    let outer = CAUSE.take();
+pub(crate) fn catching<T>(listing: impl FnOnce() -> T) -> Result<T, Error> {
+    let _outer = Restore(CATCHER.replace(Catcher::Ready));
     let result = listing();
-    CAUSE.replace(outer).map_or(Ok(result), |cause| Err(cause.error()))
+    match CATCHER.get() {
+        Catcher::Caught(cause) => Err(cause.error()),
+        Catcher::Absent | Catcher::Ready => Ok(result),
+    }
+}
+
+/// Puts the outer state back, also after a panic in a user's code. Otherwise later lists would end in silence.
+struct Restore(Catcher);
+
+impl Drop for Restore {
+    #[inline]
+    fn drop(&mut self) {
+        CATCHER.set(self.0);
+    }
 }

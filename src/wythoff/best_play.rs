@@ -4,11 +4,12 @@ use num_bigint::BigUint;
 
 use super::Wythoff;
 use crate::arith::natural::{Natural, try_subtract};
+use crate::budget::Budget;
 use crate::error::Error;
+use crate::play::Playable;
 use crate::theory::formulas::best_play::{BestPlay, by_formula, nth_take};
 use crate::theory::formulas::pairs::with_smaller_first;
 use crate::theory::named_move::Move;
-use crate::theory::playable::Playable;
 use crate::theory::traits::{Solved, SolvedMisere};
 
 /// The index of a pair is the difference of its heaps, but misère play starts with (0, 1) and (2, 2).
@@ -41,6 +42,10 @@ impl<N: Natural> BestPlay for Wythoff<N> {
 
 impl<N: Natural> Playable for Wythoff<N> {
     by_formula!();
+
+    fn search_budget(&self) -> Budget {
+        self.budget().clone()
+    }
 
     fn move_count(&self, (first, second): &(N, N)) -> BigUint {
         first.to_big() + &*second.as_big() + &*first.min(second).as_big()

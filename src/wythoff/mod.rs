@@ -17,12 +17,15 @@ use std::sync::Arc;
 use self::grundy::Knowledge;
 pub use self::grundy::WythoffGrid;
 pub use self::reason::WythoffReason;
+use crate::arith::decimal::for_message;
 use crate::arith::natural::{Natural, one_to, try_subtract};
 use crate::budget::Budget;
 use crate::error::Error;
 use crate::golden;
 use crate::sequences::inverse_phi;
-use crate::theory::named_move::{Move, illegal, no_such_heap, take};
+use crate::theory::budgeted::budgeted_by_own_methods;
+use crate::theory::misere::misere_by_formula;
+use crate::theory::named_move::{Move, illegal, no_change, no_such_heap, take, taken};
 use crate::theory::traits::ImpartialGame;
 
 /// Wythoff's game (1907): there are two heaps, and a move takes any number of tokens from one of
@@ -131,8 +134,18 @@ impl<N: Natural> Wythoff<N> {
     ///
     /// [`IllegalMove`](crate::ErrorKind::IllegalMove) if no move leads from `from` to `to`.
     pub fn name_move(&self, from: &(N, N), to: &(N, N)) -> Result<Move<N>, Error> {
-        name(from, to)
-            .ok_or_else(|| illegal("a move takes from one heap, or the same number from both"))
+        let (first, second) = (taken(&from.0, &to.0)?, taken(&from.1, &to.1)?);
+        match (first.is_zero(), second.is_zero()) {
+            (true, true) => Err(no_change()),
+            (false, true) => Ok(Move::TakeFrom { heap: 0, count: first }),
+            (true, false) => Ok(Move::TakeFrom { heap: 1, count: second }),
+            (false, false) if first == second => Ok(Move::TakeFromBoth(first)),
+            (false, false) => Err(illegal(format_args!(
+                "a move on both heaps takes the same number from each, and not {} and {}",
+                for_message(&first),
+                for_message(&second)
+            ))),
+        }
     }
 
     /// Returns the position after a [`Move::TakeFrom`] or a [`Move::TakeFromBoth`], in linear time.
@@ -150,16 +163,6 @@ impl<N: Natural> Wythoff<N> {
                 r#"a move of this game is like "take 3 from heap 1" or "take 3 from both""#,
             )),
         }
-    }
-}
-
-fn name<N: Natural>(from: &(N, N), to: &(N, N)) -> Option<Move<N>> {
-    let (first, second) = (try_subtract(&from.0, &to.0)?, try_subtract(&from.1, &to.1)?);
-    match (first.is_zero(), second.is_zero()) {
-        (true, true) => None,
-        (false, true) => Some(Move::TakeFrom { heap: 0, count: first }),
-        (true, false) => Some(Move::TakeFrom { heap: 1, count: second }),
-        (false, false) => (first == second).then_some(Move::TakeFromBoth(first)),
     }
 }
 
@@ -187,6 +190,14 @@ impl<N: Natural> ImpartialGame for Wythoff<N> {
     }
 
     fn is_move(&self, from: &(N, N), to: &(N, N)) -> bool {
-        name(from, to).is_some()
+        match (try_subtract(&from.0, &to.0), try_subtract(&from.1, &to.1)) {
+            (Some(first), Some(second)) if first == second => !first.is_zero(),
+            (Some(first), Some(second)) => first.is_zero() || second.is_zero(),
+            _ => false,
+        }
     }
 }
+
+misere_by_formula!(Wythoff);
+
+budgeted_by_own_methods!(Wythoff<N>, generics [N: Natural]);

@@ -170,19 +170,24 @@ fn everything_with_a_budget_is_budgeted() -> Result<(), Error> {
     Ok(())
 }
 
-/// A trait that a pointer implemented would be found before these methods, which take slices.
+/// A pointer's trait is found before its game's methods that take slices. The changelog gives these two steps.
 #[test]
-fn the_traits_hide_no_method_behind_a_pointer() -> Result<(), Error> {
-    let kayles = Octal::<u32>::kayles;
-    assert_eq!(Arc::new(kayles()).try_misere_outcome(&vec![3])?, Outcome::NextWins);
-    let boxed = Box::new(kayles());
-    assert_eq!(boxed.try_misere_winning_move(&vec![2])?, Some(vec![1]));
-    assert_eq!(Arc::new(kayles()).try_winning_moves(&vec![3])?.count(), 1);
-    let twice_borrowed = &&kayles();
-    assert!(twice_borrowed.try_misere_winning_moves(&vec![2])?.eq([vec![1]]));
-    let unboxed: Octal<u32> = boxed.with_budget(steps(7));
-    assert_eq!(Arc::new(unboxed).budget().steps(), 7);
-    let sum = Arc::new(ListSum::new(Bachet::new(3_u8)?));
+fn a_pointer_takes_a_vec_and_its_game_a_slice() -> Result<(), Error> {
+    let shared = Arc::new(Octal::<u32>::kayles());
+    assert_eq!(shared.try_misere_winning_move(&vec![2])?, Some(vec![1]));
+    assert_eq!((*shared).try_misere_winning_move(&[2])?, Some(vec![1]));
+    assert!(shared.try_winning_moves(&vec![3])?.eq((*shared).try_winning_moves(&[3])?));
+    let sum = Box::new(ListSum::new(Bachet::new(3_u8)?));
     assert_eq!(sum.try_misere_outcome(&vec![5])?, Outcome::PreviousWins);
+    assert_eq!((*sum).try_misere_outcome(&[5])?, Outcome::PreviousWins);
     Ok(())
+}
+
+#[test]
+fn a_pointer_gets_a_budget_of_its_own() {
+    let shared = Arc::new(Octal::<u32>::kayles());
+    let hurried: Arc<Octal<u32>> = Arc::clone(&shared).with_budget(steps(7));
+    assert_eq!((hurried.budget().steps(), shared.budget().steps()), (7, Budget::default().steps()));
+    let unboxed: Octal<u32> = *Box::new(Octal::kayles()).with_budget(steps(7));
+    assert_eq!(unboxed.budget().steps(), 7);
 }

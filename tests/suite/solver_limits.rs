@@ -233,8 +233,8 @@ fn every_search_refuses_a_move_that_cannot_be_written() -> Result<(), Error> {
     let solver = Solver::new(&game);
     solver.assume_values([(from.clone(), 0_u8)])?;
     assert_unwritable(solver.try_winning_move(&from).err());
-    // A stand-in that was met outside a search does not spoil the next one.
-    assert_eq!(game.moves(&from).next(), Some(from.clone()));
+    // A refusal outside a search does not spoil the next one.
+    assert_unwritable(game.try_moves(&from).find_map(Result::err));
     assert_eq!(solver.grundy(&[5].into()), game.coin_value(&5));
     Ok(())
 }

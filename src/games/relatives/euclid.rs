@@ -5,13 +5,17 @@ use std::marker::PhantomData;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
+use crate::arith::decimal::for_message;
 use crate::arith::division::divide;
 use crate::arith::natural::{Natural, try_subtract};
 use crate::arith::product::{multiply, square};
 use crate::arith::root::floor_root;
 use crate::error::Error;
 use crate::golden::floor_div_phi;
+use crate::play::Playable;
+use crate::theory::formulas::best_play::nth_take;
 use crate::theory::formulas::pairs::with_smaller_first;
+use crate::theory::named_move::{Move, illegal, no_such_heap, take, taken_from_one};
 use crate::theory::nimber::Nimber;
 use crate::theory::outcome::Outcome;
 use crate::theory::traits::{Grundy, ImpartialGame, Solved};
@@ -153,5 +157,61 @@ impl<N: Natural> Grundy for Euclid<N> {
     ) -> Result<impl Iterator<Item = (N, N)> + use<'a, N>, Error> {
         let mirrored = other_of_equals(&from.0, &from.1).filter(|_| value.is_zero());
         Ok(self.move_to_grundy(from, value)?.into_iter().chain(mirrored))
+    }
+}
+
+/// Moves are counted and named by arithmetic, and best play is found by a search.
+impl<N: Natural> Playable for Euclid<N> {
+    type Count = N;
+
+    fn move_count(&self, from: &(N, N)) -> BigUint {
+        let (small, large, _) = with_smaller_first(from);
+        if small.is_zero() {
+            return BigUint::ZERO;
+        }
+        large.divide(small).0.to_big() + u8::from(small == large)
+    }
+
+    fn nth_move(&self, from: &(N, N), index: &BigUint) -> Option<(N, N)> {
+        let (small, large, restore) = with_smaller_first(from);
+        let most = (!small.is_zero()).then(|| large.divide(small).0)?;
+        let index = &mut index.clone();
+        let Some(times) = nth_take(&most, index) else {
+            return other_of_equals(small, large).filter(|_| index.is_zero());
+        };
+        let count = N::from_fitting_big(multiply(&times.as_big(), &small.as_big()));
+        Some(restore((small.clone(), large.minus(&count))))
+    }
+
+    fn name_move(&self, from: &(N, N), to: &(N, N)) -> Result<Move<N>, Error> {
+        let heaps = |(first, second): &(N, N)| [first.clone(), second.clone()];
+        let (heap, count) = taken_from_one(&heaps(from), &heaps(to))?;
+        let named = Move::TakeFrom { heap, count };
+        self.play(from, &named).map(|_| named)
+    }
+
+    fn play(&self, (first, second): &(N, N), named: &Move<N>) -> Result<(N, N), Error> {
+        let take_multiple = |heap: &N, other: &N, count: &N| {
+            if other.is_zero() {
+                return Err(illegal("the game is over, as a heap is empty"));
+            }
+            if !count.divide(other).1.is_zero() {
+                let (other, count) = (for_message(other), for_message(count));
+                return Err(illegal(format_args!(
+                    "a move takes a multiple of {other}, and not {count}"
+                )));
+            }
+            take(heap, count)
+        };
+        match named {
+            Move::TakeFrom { heap: 0, count } => {
+                Ok((take_multiple(first, second, count)?, second.clone()))
+            }
+            Move::TakeFrom { heap: 1, count } => {
+                Ok((first.clone(), take_multiple(second, first, count)?))
+            }
+            Move::TakeFrom { heap, .. } => Err(no_such_heap(*heap, 2)),
+            _ => Err(illegal(r#"a move of this game is like "take 3 from heap 1""#)),
+        }
     }
 }

@@ -2,10 +2,16 @@
 
 use num_bigint::BigUint;
 
+use crate::arith::decimal::for_message;
 use crate::arith::natural::{Natural, one_to, try_subtract};
+use crate::budget::Budget;
+use crate::error::Error;
 use crate::games::relatives::shared::others_by_search;
+use crate::play::Playable;
 use crate::search::{Fallback, Reach, Searched};
 use crate::sequences::fibonacci::Cursor;
+use crate::theory::formulas::best_play::nth_take;
+use crate::theory::named_move::{self, Move, illegal};
 use crate::theory::traits::{ImpartialGame, Solved};
 use crate::zeckendorf::Zeckendorf;
 
@@ -89,6 +95,46 @@ impl<N: Natural> Solved for FibonacciNim<N> {
 }
 
 others_by_search!(FibonacciNim, position(N, N));
+
+/// Moves are counted and named by arithmetic, and best play is found by a search.
+impl<N: Natural> Playable for FibonacciNim<N> {
+    type Count = N;
+
+    fn move_count(&self, (heap, limit): &(N, N)) -> BigUint {
+        heap.min(limit).to_big()
+    }
+
+    fn nth_move(&self, (heap, limit): &(N, N), index: &BigUint) -> Option<(N, N)> {
+        nth_take(heap.min(limit), &mut index.clone()).map(|take| after(heap, &take))
+    }
+
+    fn name_move(&self, from: &(N, N), to: &(N, N)) -> Result<Move<N>, Error> {
+        let named = Move::Take(named_move::taken(&from.0, &to.0)?);
+        let (_, limit) = self.play(from, &named)?;
+        if limit != to.1 {
+            return Err(illegal(format_args!(
+                "after that take the limit is {}",
+                for_message(&limit)
+            )));
+        }
+        Ok(named)
+    }
+
+    fn play(&self, (heap, limit): &(N, N), named: &Move<N>) -> Result<(N, N), Error> {
+        let Move::Take(count) = named else {
+            return Err(illegal(r#"a move of this game is like "take 3""#));
+        };
+        named_move::take(heap, count)?;
+        if count > limit {
+            return Err(illegal(format_args!("this move may take at most {}", for_message(limit))));
+        }
+        Ok(after(heap, count))
+    }
+
+    fn search_budget(&self) -> Budget {
+        self.budget().clone()
+    }
+}
 
 impl<N: Natural> Searched for FibonacciNim<N> {
     /// Takes of 1, and then takes that double, reach each (m, 2k) with m and k between an eighth and a quarter

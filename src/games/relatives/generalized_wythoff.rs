@@ -11,11 +11,14 @@ use crate::arith::division::divide;
 use crate::arith::natural::{Natural, one_to, try_subtract};
 use crate::arith::product::{multiply, square};
 use crate::beatty::quadratic::{Multiples, QuadraticIrrational};
+use crate::budget::Budget;
 use crate::error::{Error, ErrorKind};
 use crate::games::relatives::shared::{others_by_search, reach_of_heaps};
+use crate::play::Playable;
 use crate::search::{Fallback, Reach, Searched};
 use crate::theory::formulas::misere_corner;
 use crate::theory::formulas::pairs::with_smaller_first;
+use crate::theory::misere::misere_by_formula;
 use crate::theory::outcome::Outcome;
 use crate::theory::traits::{ImpartialGame, Solved, SolvedMisere, distinct};
 
@@ -250,5 +253,16 @@ others_by_search!(GeneralizedWythoff, position(N, N));
 impl<N: Natural> Searched for GeneralizedWythoff<N> {
     fn least_reach(&self, (first, second): &(N, N)) -> Reach {
         reach_of_heaps([first, second])
+    }
+}
+
+misere_by_formula!(GeneralizedWythoff);
+
+/// Moves are counted and numbered by listing them, and best play is found by a search.
+impl<N: Natural> Playable for GeneralizedWythoff<N> {
+    type Count = N;
+
+    fn search_budget(&self) -> Budget {
+        self.budget().clone()
     }
 }

@@ -92,6 +92,8 @@ macro_rules! others_by_search {
             }
         }
 
+        $crate::theory::budgeted::budgeted_by_own_methods!($game<N>, generics [N: $crate::arith::natural::Natural]);
+
         $crate::games::relatives::shared::zero_by_formula! {
             /// Any other value needs a search of all positions in reach, with the costs and the errors of a
             /// [`Solver`](crate::Solver). Clones share what is solved. A position that is far too large for

@@ -4,6 +4,9 @@ use num_bigint::BigUint;
 
 use crate::arith::natural::{longest, one_to, try_subtract};
 use crate::error::Error;
+use crate::play::Playable;
+use crate::theory::formulas::best_play::nth_take;
+use crate::theory::named_move::{self, Move, illegal, no_such_heap};
 use crate::theory::nimber::Nimber;
 use crate::theory::traits::{Grundy, ImpartialGame, Solved};
 
@@ -112,5 +115,41 @@ impl Grundy for StaircaseNim {
     ) -> Result<impl Iterator<Item = Vec<BigUint>> + use<'a>, Error> {
         let wanted = value.to_natural_within(longest(from) + 1);
         Ok(wanted.into_iter().flat_map(|wanted| moves_to(from, wanted)))
+    }
+}
+
+/// Moves are counted and named by arithmetic, and best play is found by a search. In a name each step is a
+/// heap, so "take 3 from heap 2" moves 3 tokens from the second step to the first.
+impl Playable for StaircaseNim {
+    type Count = BigUint;
+
+    fn move_count(&self, from: &Vec<BigUint>) -> BigUint {
+        from.iter().sum()
+    }
+
+    fn nth_move(&self, from: &Vec<BigUint>, index: &BigUint) -> Option<Vec<BigUint>> {
+        let index = &mut index.clone();
+        (0..from.len())
+            .find_map(|step| nth_take(&from[step], index).map(|count| after(from, step, &count)))
+    }
+
+    fn name_move(&self, from: &Vec<BigUint>, to: &Vec<BigUint>) -> Result<Move<BigUint>, Error> {
+        let heap = from.iter().zip(to).position(|(before, after)| after < before);
+        let heap = heap.ok_or_else(|| illegal("a move must take tokens from a step"))?;
+        let count = &from[heap] - &to[heap];
+        if after(from, heap, &count) != *to {
+            return Err(illegal(
+                "the tokens must go to the step below, and the other steps must stay",
+            ));
+        }
+        Ok(Move::TakeFrom { heap, count })
+    }
+
+    fn play(&self, from: &Vec<BigUint>, named: &Move<BigUint>) -> Result<Vec<BigUint>, Error> {
+        let &Move::TakeFrom { heap, ref count } = named else {
+            return Err(illegal(r#"a move of this game is like "take 3 from heap 1""#));
+        };
+        named_move::take(from.get(heap).ok_or_else(|| no_such_heap(heap, from.len()))?, count)?;
+        Ok(after(from, heap, count))
     }
 }

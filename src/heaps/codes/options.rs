@@ -96,7 +96,7 @@ impl CodeDigits {
 
     /// Yields each option of a heap of any size, lazily. An emptied heap is written as 0.
     ///
-    /// In place of options with too many parts it yields the heap itself as a stand-in, without end.
+    /// It [refuses](Unwritable::refuse) an option with too many parts.
     pub(super) fn options<N: Natural>(&self, heap: &N) -> impl Iterator<Item = Vec<N>> {
         let rests = successors(Some(heap.clone()), |rest| try_subtract(rest, &N::one()));
         let mut last_move = self.first.len() as u64;
@@ -108,9 +108,9 @@ impl CodeDigits {
                     let mut splits = Splits::new(digit, count, rest.clone());
                     from_fn(move || {
                         if count as u64 > MOST_LISTED_PARTS {
-                            Some(Unwritable::TooLarge.stand_in(vec![heap.clone()]))
+                            Some(None)
                         } else {
-                            splits.next().map(<[N]>::to_vec)
+                            splits.next().map(|parts| Some(parts.to_vec()))
                         }
                     })
                 })
@@ -119,7 +119,8 @@ impl CodeDigits {
             // Whether a take has a move depends on the digit, and on the rest modulo a count. Both repeat.
             (take <= last_move + (UNBOUNDED * self.block.len()) as u64).then_some(options)
         });
-        by_take.flatten().chain(self.empties(heap).then(|| vec![N::zero()]))
+        let options = by_take.flatten().chain(self.empties(heap).then(|| Some(vec![N::zero()])));
+        options.map_while(|option| option.or_else(|| Unwritable::TooLarge.refuse()))
     }
 
     pub(super) fn is_option<N: Natural>(&self, heap: &N, parts: &[N]) -> bool {

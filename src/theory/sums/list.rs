@@ -44,6 +44,21 @@ impl<G: ImpartialGame> ListSum<G> {
     }
 }
 
+impl<G: Grundy> ListSum<G> {
+    /// Yields each move to a P-position once, lazily where the parts do. Unlike
+    /// [`Grundy::try_winning_moves`], it takes any slice.
+    ///
+    /// # Errors
+    ///
+    /// This needs the value of every part, and fails if one part does.
+    pub fn try_winning_moves<'a>(
+        &'a self,
+        from: &'a [G::Position],
+    ) -> Result<impl Iterator<Item = Vec<G::Position>> + use<'a, G>, Error> {
+        List::whole(&self.game, from).moves_to_grundy(&Nimber::ZERO)
+    }
+}
+
 impl<G: ImpartialGame> ImpartialGame for ListSum<G> {
     type Position = Vec<G::Position>;
 

@@ -75,7 +75,7 @@ fn huge_parts_stay_lazy_and_need_no_known_value() -> Result<(), Error> {
     assert!(game.is_move(&from, &to));
     assert_eq!(game.try_outcome(&to)?, Outcome::PreviousWins);
 
-    let rows = vec![AnyPosition::new(Octal::kayles(), vec![ten_to(100)])];
+    let rows = [AnyPosition::new(Octal::kayles(), vec![ten_to(100)])];
     assert_eq!(game.try_winning_moves(&rows)?.take(50).collect::<HashSet<_>>().len(), 50);
     Ok(())
 }

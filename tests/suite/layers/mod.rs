@@ -7,7 +7,7 @@ use std::fs;
 
 use self::paths::{Mention, Path, mentions};
 
-const LAYERS: [&str; 20] = [
+const LAYERS: [&str; 21] = [
     "error",
     "sync",
     "budget",
@@ -18,6 +18,7 @@ const LAYERS: [&str; 20] = [
     "beatty",
     "theory",
     "search",
+    "play",
     "loopy",
     "heaps",
     "misere",

@@ -8,8 +8,11 @@ use super::methods::method::Strategy;
 use super::rules::TurningCoins;
 use super::turn::{Size, Turns, linear_steps, listed, one_head_each, turned};
 use crate::arith::natural::{Arithmetic, Natural};
+use crate::budget::Budget;
 use crate::budget::Meter;
 use crate::error::Error;
+use crate::play::Playable;
+use crate::theory::budgeted::budgeted_by_own_methods;
 use crate::theory::nimber::Nimber;
 use crate::theory::traits::{Grundy, ImpartialGame};
 
@@ -152,7 +155,7 @@ impl<N: Natural> ImpartialGame for TurningCoins<N> {
     fn moves(&self, from: &BTreeSet<N>) -> impl Iterator<Item = BTreeSet<N>> {
         from.iter()
             .flat_map(|head| self.rules.turns(head.to_big()))
-            .flat_map(move |turn| listed(from, turn.count(), move || turned(from, turn.coins())))
+            .map_while(move |turn| listed(turn.count(), || turned(from, turn.coins())))
     }
 
     fn is_move(&self, from: &BTreeSet<N>, to: &BTreeSet<N>) -> bool {
@@ -202,5 +205,16 @@ impl<N: Natural> Grundy for TurningCoins<N> {
             }
         }
         Ok(lists.into_iter().flatten().map(|turn| turned(from, turn.coins())))
+    }
+}
+
+budgeted_by_own_methods!(TurningCoins<N>, generics [N: Natural]);
+
+/// Moves are counted and numbered by listing them, and best play is found by a search.
+impl<N: Natural> Playable for TurningCoins<N> {
+    type Count = N;
+
+    fn search_budget(&self) -> Budget {
+        self.budget().clone()
     }
 }

@@ -135,8 +135,8 @@ impl<N: Natural> TurningCoins<N> {
     ///
     /// A list that repeats a coin, or names one that is not lower, makes each question about values
     /// [`InvalidRules`](ErrorKind::InvalidRules). When [`moves`](crate::ImpartialGame::moves) comes
-    /// to such a list, it yields its stand-in, and a search ends in a [`Cycle`](ErrorKind::Cycle) error that
-    /// names this cause.
+    /// to such a list, it panics, while `try_moves` and every search end in a [`Cycle`](ErrorKind::Cycle) error
+    /// that names this cause.
     ///
     /// ```
     /// use impartial::TurningCoins;

@@ -9,6 +9,8 @@ use super::turn::{Size, listed, one_head_each, turned};
 use crate::arith::natural::Natural;
 use crate::budget::Budget;
 use crate::error::Error;
+use crate::play::Playable;
+use crate::theory::budgeted::budgeted_by_own_methods;
 use crate::theory::nimber::Nimber;
 use crate::theory::traits::{Grundy, ImpartialGame};
 
@@ -203,14 +205,13 @@ impl<N: Natural> ImpartialGame for Tartan<N> {
         // A column without turns would make the search go through all the turns of a huge row in vain.
         let heads =
             cells(from).filter(|[_, column]| columns.turns(column.clone()).next().is_some());
-        heads.flat_map(move |[row, column]| {
+        let turns = heads.flat_map(move |[row, column]| {
             rows.turns(row).flat_map(move |rows| {
-                columns.turns(column.clone()).flat_map(move |columns| {
-                    let (count, rows) =
-                        (rows.count().saturating_mul(columns.count()), rows.clone());
-                    listed(from, count, move || after(from, &[rows, columns]))
-                })
+                columns.turns(column.clone()).map(move |columns| [rows.clone(), columns])
             })
+        });
+        turns.map_while(move |turn| {
+            listed(turn[0].count().saturating_mul(turn[1].count()), || after(from, &turn))
         })
     }
 
@@ -269,5 +270,16 @@ impl<N: Natural> Grundy for Tartan<N> {
 impl<N> fmt::Debug for Tartan<N> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "Tartan({} × {})", self.rows, self.columns)
+    }
+}
+
+budgeted_by_own_methods!(Tartan<N>, generics [N: Natural]);
+
+/// Moves are counted and numbered by listing them, and best play is found by a search.
+impl<N: Natural> Playable for Tartan<N> {
+    type Count = N;
+
+    fn search_budget(&self) -> Budget {
+        self.budget().clone()
     }
 }

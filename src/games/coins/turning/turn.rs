@@ -93,19 +93,15 @@ pub(super) fn turned<C: Ord + Clone>(
     heads
 }
 
-/// Yields the position after a move that turns `count` coins, for a list that cannot report an error.
+/// Returns the position after a move that turns `count` coins, for a list that cannot report an error.
 ///
-/// In place of a move that is too large, or a faulty one that turns no coin, it yields `heads`
-/// as a stand-in, without end.
-pub(super) fn listed<C: Clone>(
-    heads: &BTreeSet<C>,
-    count: u64,
-    write: impl FnOnce() -> BTreeSet<C>,
-) -> impl Iterator<Item = BTreeSet<C>> {
-    let written = (1..=MOST_LISTED_PARTS).contains(&count).then(write);
-    let endless = written.is_none().then_some(heads).into_iter().cycle();
-    let cause = if count == 0 { Unwritable::FaultyTurn } else { Unwritable::TooLarge };
-    written.into_iter().chain(endless.map(move |heads| cause.stand_in(heads.clone())))
+/// It [refuses](Unwritable::refuse) a move that is too large, and a faulty one, which turns no coin.
+pub(super) fn listed<P>(count: u64, write: impl FnOnce() -> P) -> Option<P> {
+    match count {
+        0 => Unwritable::FaultyTurn.refuse(),
+        1..=MOST_LISTED_PARTS => Some(write()),
+        _ => Unwritable::TooLarge.refuse(),
+    }
 }
 
 /// Returns the heads as positions of their own. Their sum has the same value, but not the same moves.

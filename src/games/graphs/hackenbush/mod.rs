@@ -9,6 +9,7 @@ mod tree;
 use self::adjacency::Edge;
 use self::tree::Tree;
 use crate::error::{Error, ErrorKind};
+use crate::play::Playable;
 use crate::theory::nimber::Nimber;
 use crate::theory::outcome::Outcome;
 use crate::theory::traits::{Grundy, ImpartialGame, Solved};
@@ -155,4 +156,9 @@ impl Grundy for GreenHackenbush {
     ) -> Result<impl Iterator<Item = Vec<Edge>> + use<'a>, Error> {
         Ok(moves_to(from, value))
     }
+}
+
+/// Moves are counted and numbered by listing them, and best play is found by a search.
+impl Playable for GreenHackenbush {
+    type Count = u32;
 }

@@ -6,8 +6,10 @@ use num_bigint::BigUint;
 
 use self::descent::Descent;
 use crate::arith::natural::Natural;
+use crate::budget::Budget;
 use crate::error::{Error, ErrorKind};
 use crate::games::relatives::shared::{others_by_search, reach_of_heaps};
+use crate::play::Playable;
 use crate::search::{Fallback, Reach, Searched};
 use crate::theory::traits::{ImpartialGame, Solved};
 
@@ -102,5 +104,14 @@ others_by_search!(MooresNim, position Vec<N>);
 impl<N: Natural> Searched for MooresNim<N> {
     fn least_reach(&self, heaps: &Vec<N>) -> Reach {
         reach_of_heaps(heaps)
+    }
+}
+
+/// Moves are counted and numbered by listing them, and best play is found by a search.
+impl<N: Natural> Playable for MooresNim<N> {
+    type Count = N;
+
+    fn search_budget(&self) -> Budget {
+        self.budget().clone()
     }
 }

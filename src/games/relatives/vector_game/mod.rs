@@ -12,6 +12,8 @@ use self::tables::Tables;
 use crate::arith::natural::Natural;
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind};
+use crate::play::Playable;
+use crate::theory::budgeted::budgeted_by_own_methods;
 use crate::theory::traits::ImpartialGame;
 use crate::vectors::{Family, Rules};
 
@@ -186,5 +188,16 @@ impl<N: Natural, const HEAPS: usize> ImpartialGame for VectorGame<N, HEAPS> {
 
     fn is_move(&self, from: &[N; HEAPS], to: &[N; HEAPS]) -> bool {
         self.rules.is_move(from, to)
+    }
+}
+
+budgeted_by_own_methods!(VectorGame<N, HEAPS>, generics [N: Natural, const HEAPS: usize]);
+
+/// Moves are counted and numbered by listing them, and best play is found by a search.
+impl<N: Natural, const HEAPS: usize> Playable for VectorGame<N, HEAPS> {
+    type Count = N;
+
+    fn search_budget(&self) -> Budget {
+        self.budget().clone()
     }
 }

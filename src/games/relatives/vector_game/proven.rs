@@ -10,6 +10,9 @@ use crate::automata::Solution;
 use crate::budget::Budget;
 use crate::error::Error;
 use crate::games::relatives::shared::zero_by_formula;
+use crate::play::Playable;
+use crate::theory::budgeted::budgeted_by_own_methods;
+use crate::theory::misere::misere_by_formula;
 use crate::theory::nimber::Nimber;
 use crate::theory::outcome::Outcome;
 use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
@@ -209,4 +212,22 @@ impl<N: Natural> SolvedMisere for ProvenMisereGame<N> {
     fn misere_outcome(&self, position: &[N; 2]) -> Outcome {
         Outcome::previous_wins_if(self.solution.is_p_position(position))
     }
+}
+
+misere_by_formula!(ProvenMisereGame);
+
+budgeted_by_own_methods!(ProvenGame<N>, generics [N: Natural]);
+
+/// Moves are counted and numbered by listing them, and best play is found by a search.
+impl<N: Natural> Playable for ProvenGame<N> {
+    type Count = N;
+
+    fn search_budget(&self) -> Budget {
+        self.budget().clone()
+    }
+}
+
+/// Moves are counted and numbered by listing them, and best play is found by a search.
+impl<N: Natural> Playable for ProvenMisereGame<N> {
+    type Count = N;
 }

@@ -190,8 +190,7 @@ impl ImpartialGame for AnyGame {
             Form::Plain(erased) => erased.moves(),
             Form::Sum(tree) => tree.moves(),
             Form::Refused => {
-                Box::new(std::iter::repeat_with(|| Unwritable::TooDeep.stand_in(from.clone())))
-                    as Moves<'_>
+                Box::new(std::iter::from_fn(|| Unwritable::TooDeep.refuse())) as Moves<'_>
             }
         }
     }
