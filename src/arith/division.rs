@@ -93,8 +93,13 @@ impl Divisor {
         Self { factor: Factor::new(divisor, quotient_bits), reciprocal }
     }
 
+    /// Returns the quotient, or up to 2 less, at the cost of one product.
+    pub(crate) fn low_quotient(&self, dividend: &BigUint) -> BigUint {
+        self.reciprocal.low_quotient(dividend)
+    }
+
     pub(crate) fn divide(&self, dividend: &BigUint) -> (BigUint, BigUint) {
-        let mut quotient = self.reciprocal.low_quotient(dividend);
+        let mut quotient = self.low_quotient(dividend);
         // The remainder is below three times the divisor, so its low limbs are all of it.
         let length = limbs::count(self.factor.value()) + 1;
         let mut low: Vec<u64> = dividend.iter_u64_digits().take(length).collect();

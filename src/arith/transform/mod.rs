@@ -22,6 +22,8 @@ mod twiddles;
 #[cfg(any(has_ifma, test))]
 mod wide;
 
+use std::ops::Range;
+
 use self::plan::Plan;
 use self::scratch::Scratch;
 use self::tree::LeafWork;
@@ -60,6 +62,11 @@ impl Spectrum {
         Self { backend, rows, limbs: limbs.len() }
     }
 
+    /// Transforms `limbs` for products modulo X^`cycle` - 1, where `cycle` is a power of two from 64 on.
+    pub(crate) fn cyclic(backend: Backend, limbs: &[u64], cycle: usize) -> Self {
+        Self::new(backend, limbs, cycle - limbs.len())
+    }
+
     /// Returns the limbs of the product from column `first` up, without part of the carry from the
     /// columns below.
     pub(crate) fn times(&self, other: &[u64], first: usize) -> Vec<u64> {
@@ -68,9 +75,31 @@ impl Spectrum {
 
     /// Does the same if both operands, and the result, have limbs in this radix.
     pub(crate) fn times_in(&self, radix: Radix, other: &[u64], first: usize) -> Vec<u64> {
-        with_plan!(self.backend, self.limbs + other.len(), plan => {
+        let length = self.limbs + other.len();
+        self.columns(radix, other, length, first..length)
+    }
+
+    /// Returns the `wanted` limbs of a product modulo X^`cycle` - 1, without part of the carry from the
+    /// columns below. The spectrum is [`cyclic`](Self::cyclic), and `other` has at most `cycle` limbs.
+    pub(crate) fn times_cyclic(
+        &self,
+        other: &[u64],
+        cycle: usize,
+        wanted: Range<usize>,
+    ) -> Vec<u64> {
+        self.columns(Radix::Binary, other, cycle, wanted)
+    }
+
+    fn columns(
+        &self,
+        radix: Radix,
+        other: &[u64],
+        length: usize,
+        wanted: Range<usize>,
+    ) -> Vec<u64> {
+        with_plan!(self.backend, length, plan => {
             let job = |prime, row: &mut _| plan.walk(prime, row, other, LeafWork::Times(self.rows.row(prime)));
-            plan.product(first..plan.length, radix, &job).0
+            plan.product(wanted, radix, &job).0
         })
     }
 }
