@@ -98,7 +98,7 @@ fn positions(group: &mut Group<'_>, input: &Input) {
 }
 
 /// `build` returns a position, and a P-position that is one move away from it.
-fn time_game<G: Playable>(
+fn time_game<G: Solved + Playable>(
     group: &mut Group<'_>,
     input: &Input,
     name: &str,

@@ -1,6 +1,8 @@
 //! Bachet's game, counting down.
 
 pub(crate) mod race;
+#[cfg(feature = "serde")]
+mod stored;
 
 use num_bigint::BigUint;
 

@@ -3,6 +3,8 @@
 pub(crate) mod quadratic;
 pub(crate) mod real;
 pub(crate) mod real_beatty;
+#[cfg(feature = "serde")]
+mod stored;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};

@@ -8,6 +8,8 @@ mod rounds;
 mod search;
 mod smith;
 mod solver;
+#[cfg(feature = "serde")]
+mod stored;
 mod sums;
 mod value;
 

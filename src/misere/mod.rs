@@ -8,6 +8,8 @@ mod genus;
 pub(crate) mod heap_games;
 mod quotient;
 mod solver;
+#[cfg(feature = "serde")]
+mod stored;
 
 pub use self::genus::Genus;
 pub use self::heap_games::MisereMethod;

@@ -1,6 +1,8 @@
 //! Nim, with or without a limit on the take.
 
 mod best_play;
+#[cfg(feature = "serde")]
+mod stored;
 
 use crate::arith::natural::{Natural, longest, one_to};
 use crate::error::Error;

@@ -15,6 +15,8 @@ mod questions;
 mod recall;
 mod solver;
 mod stack;
+#[cfg(feature = "serde")]
+mod stored;
 mod strategy;
 mod whole;
 

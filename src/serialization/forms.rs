@@ -41,7 +41,7 @@ macro_rules! record {
         };
     };
 }
-pub(super) use record;
+pub(crate) use record;
 
 /// Stores a type as the string that it prints, and reads it with `FromStr`. A closure may give the string
 /// instead, or say why there is none.
@@ -65,7 +65,7 @@ macro_rules! text {
         }
     };
 }
-pub(super) use text;
+pub(crate) use text;
 
 /// Stores an enum as serde's derive would. It does not compile if a variant is missing from the list.
 macro_rules! variants {
@@ -91,4 +91,4 @@ macro_rules! variants {
         };
     };
 }
-pub(super) use variants;
+pub(crate) use variants;

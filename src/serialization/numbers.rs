@@ -16,7 +16,7 @@ const EXACT_BITS: u64 = 53;
 
 /// In a format for people this is a number, or a string of decimal digits from 2^53 on. In a compact
 /// format it is the bytes of its two's complement, lowest first.
-pub(super) struct Integer(pub(super) BigInt);
+pub(crate) struct Integer(pub(crate) pub(crate) BigInt);
 
 impl Serialize for Integer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -84,7 +84,7 @@ impl Visitor<'_> for IntegerVisitor {
 }
 
 /// An [`Integer`] that is not negative and fits in `N`.
-pub(super) struct Number<N>(pub(super) N);
+pub(crate) struct Number<N>(pub(crate) pub(crate) N);
 
 impl<N: Natural> Serialize for Number<N> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -99,14 +99,14 @@ impl<'de, N: Natural> Deserialize<'de> for Number<N> {
 }
 
 /// With [`deserialize`], this serves `#[serde(with = "numbers")]`.
-pub(super) fn serialize<S: Serializer>(
+pub(crate) fn serialize<S: Serializer>(
     number: &impl Natural,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     Integer(number.to_big().into()).serialize(serializer)
 }
 
-pub(super) fn deserialize<'de, N: Natural, D: Deserializer<'de>>(
+pub(crate) fn deserialize<'de, N: Natural, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<N, D::Error> {
     match Integer::deserialize(deserializer)?.0.into_parts() {
@@ -115,7 +115,7 @@ pub(super) fn deserialize<'de, N: Natural, D: Deserializer<'de>>(
     }
 }
 
-pub(super) fn narrow<N: Natural>(number: BigUint) -> Result<N, Error> {
+pub(crate) fn narrow<N: Natural>(number: BigUint) -> Result<N, Error> {
     let bits = number.bits();
     N::from_big(number).ok_or_else(|| Error::overflow::<N>(&format!("a number of {bits} bits")))
 }

@@ -12,6 +12,8 @@ pub(crate) mod named_move;
 pub(crate) mod nim_field;
 pub(crate) mod nimber;
 pub(crate) mod outcome;
+#[cfg(feature = "serde")]
+mod stored;
 pub(crate) mod sums;
 pub(crate) mod tame;
 pub(crate) mod traits;

@@ -5,6 +5,8 @@ mod grundy;
 mod pairs;
 mod reason;
 pub(crate) mod sequence;
+#[cfg(feature = "serde")]
+mod stored;
 mod tame;
 mod winning;
 pub mod wythoff_array;

@@ -3,6 +3,8 @@
 mod decoding;
 mod encoding;
 mod places;
+#[cfg(feature = "serde")]
+mod stored;
 mod words;
 
 use std::fmt;

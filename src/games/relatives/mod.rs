@@ -6,4 +6,6 @@ pub(crate) mod generalized_wythoff;
 pub(crate) mod moores_nim;
 pub(crate) mod shared;
 pub(crate) mod staircase_nim;
+#[cfg(feature = "serde")]
+mod stored;
 pub(crate) mod vector_game;

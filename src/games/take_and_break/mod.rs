@@ -6,5 +6,7 @@ pub(crate) mod grundys_game;
 pub(crate) mod heap_rule;
 pub(crate) mod octal;
 mod shared;
+#[cfg(feature = "serde")]
+mod stored;
 pub(crate) mod subtraction;
 pub(crate) mod tabled;

@@ -1,4 +1,4 @@
-//! The source follows the rules in `docs/reference/architecture.md`.
+//! The source follows the rules in `CONTRIBUTING.md`.
 
 mod paths;
 
@@ -12,6 +12,7 @@ const LAYERS: [&str; 21] = [
     "sync",
     "budget",
     "arith",
+    "serialization",
     "sequences",
     "zeckendorf",
     "golden",
@@ -28,7 +29,6 @@ const LAYERS: [&str; 21] = [
     "nim",
     "wythoff",
     "games",
-    "serialization",
 ];
 
 /// The text of each module, by its path from the crate's root.
@@ -95,17 +95,19 @@ fn is_allowed(from: &Path, to: &Path) -> bool {
     };
     match (&from[..], &to[..]) {
         ([], _) => true,
+        // A family lists the stored forms of all its games.
+        ([top, family, file], [other_top, other_family, ..])
+            if top == "games" && file == "stored" && other_top == top =>
+        {
+            other_family == family
+        }
         // A game is `games::family::game`.
         ([top, family, game, ..], [other_top, rest @ ..]) if top == "games" && other_top == top => {
             matches!(rest, [other_family, other, ..] if other_family == family && (other == game || other == "shared"))
         }
         // No game imports one of the three at the top.
-        ([top, ..], [other, ..])
-            if top != other
-                && top != "serialization"
-                && ["bachet", "nim", "wythoff"].contains(&other.as_str()) =>
-        {
-            from[1..] == ["common_traits"]
+        ([top, ..], [other, ..]) if ["bachet", "nim", "wythoff"].contains(&other.as_str()) => {
+            top == other
         }
         _ => layer(to).is_some_and(|to| Some(to) <= layer(from)),
     }

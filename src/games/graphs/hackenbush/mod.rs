@@ -4,6 +4,8 @@ mod adjacency;
 mod chains;
 mod cuts;
 mod rings;
+#[cfg(feature = "serde")]
+mod stored;
 mod tree;
 
 use self::adjacency::Edge;

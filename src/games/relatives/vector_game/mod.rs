@@ -1,6 +1,8 @@
 //! Games like Wythoff's, whose rules are a list of vectors.
 
 mod proven;
+#[cfg(feature = "serde")]
+mod stored;
 mod tables;
 
 use std::fmt;

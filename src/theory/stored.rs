@@ -1,23 +1,16 @@
-//! The forms of values, moves and sequences.
-
-use std::collections::BTreeSet;
+//! The stored forms of values, moves and sums.
 
 use num_bigint::BigUint;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::forms::{record, text, variants};
-use super::numbers::{self, Integer, Number};
+use super::named_move::Move;
+use super::nimber::Nimber;
+use super::outcome::Outcome;
+use super::sums::{ListSum, Sum};
+use super::traits::ImpartialGame;
 use crate::arith::natural::Natural;
-use crate::beatty::Beatty;
-use crate::beatty::quadratic::QuadraticIrrational;
-use crate::loopy::{LoopyOutcome, LoopyValue};
-use crate::misere::Genus;
-use crate::search::Strategy;
-use crate::theory::named_move::Move;
-use crate::theory::nimber::Nimber;
-use crate::theory::outcome::Outcome;
-use crate::wythoff::sequence::{WythoffNumber, WythoffSequence};
-use crate::zeckendorf::Zeckendorf;
+use crate::serialization::forms::{record, variants};
+use crate::serialization::numbers::{self, Integer, Number};
 
 impl Serialize for Nimber {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -32,10 +25,7 @@ impl<'de> Deserialize<'de> for Nimber {
 }
 
 variants!(Outcome { PreviousWins, NextWins });
-variants!(Strategy { Mex, Pruning });
-variants!(WythoffSequence { Lower, Upper });
-variants!(LoopyOutcome { PreviousWins, NextWins, Draw });
-variants!(LoopyValue { Finite(Nimber), Infinite(BTreeSet<Nimber>) });
+
 variants!(Move<N> {
     Add(#[serde(with = "numbers")] N),
     Take(#[serde(with = "numbers")] N),
@@ -75,23 +65,11 @@ fn read_words<'de, N: Natural, D: Deserializer<'de>>(
     String::deserialize(deserializer)?.parse().map(Box::new).map_err(serde::de::Error::custom)
 }
 
-text!([] Genus);
-text!([] Zeckendorf);
+record!([A: ImpartialGame, B: ImpartialGame] Sum<A, B> storing [A, B], |sum| {
+    first: A = sum.first(),
+    second: B = sum.second(),
+} => Ok(Self::new(first, second)));
 
-record!([] QuadraticIrrational, |number| {
-    a: Integer = Integer(number.coefficients().0.clone()),
-    b: Integer = Integer(number.coefficients().1.clone()),
-    d: Integer = Integer(number.coefficients().2.clone()),
-    c: Integer = Integer(number.coefficients().3.clone()),
-} => Self::new(a.0, b.0, d.0, c.0));
-
-record!([] Beatty, |sequence| {
-    slope: QuadraticIrrational = sequence.slope(),
-    offset_numerator: Integer = Integer(sequence.offset().0.clone()),
-    offset_denominator: Integer = Integer(sequence.offset().1.clone().into()),
-} => Self::new(slope)?.with_offset(offset_numerator.0, offset_denominator.0));
-
-// This stores only the question. Reading works out the answer again.
-record!([N: Natural] WythoffNumber<N>, |number| {
-    value: Number<N> = Number(number.value().clone()),
-} => Ok(Self::new(value.0)));
+record!([G: ImpartialGame] ListSum<G> storing [G], |sum| {
+    game: G = sum.game(),
+} => Ok(Self::new(game)));
