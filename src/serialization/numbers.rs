@@ -16,7 +16,7 @@ const EXACT_BITS: u64 = 53;
 
 /// In a format for people this is a number, or a string of decimal digits from 2^53 on. In a compact
 /// format it is the bytes of its two's complement, lowest first.
-pub(crate) struct Integer(pub(crate) pub(crate) BigInt);
+pub(crate) struct Integer(pub(crate) BigInt);
 
 impl Serialize for Integer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -84,7 +84,7 @@ impl Visitor<'_> for IntegerVisitor {
 }
 
 /// An [`Integer`] that is not negative and fits in `N`.
-pub(crate) struct Number<N>(pub(crate) pub(crate) N);
+pub(crate) struct Number<N>(pub(crate) N);
 
 impl<N: Natural> Serialize for Number<N> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
