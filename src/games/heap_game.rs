@@ -1,6 +1,7 @@
 //! The trait of the six games that keep a table of heaps.
 
 use std::io::{Read, Write};
+use std::ops::Deref;
 
 use super::take_and_break::tabled::{HeapRules, TabledGame};
 use crate::arith::natural::Natural;
@@ -122,5 +123,46 @@ impl<R: HeapRules<N>, N: Natural> HeapGame for TabledGame<R, N> {
 
     fn misere_quotient_so_far(&self) -> MisereQuotient<N> {
         Self::misere_quotient_so_far(self)
+    }
+}
+
+/// This covers a `Box` and an `Arc` of a game. A reference cannot set a budget.
+#[diagnostic::do_not_recommend]
+impl<P, N: Natural> HeapGame for P
+where
+    P: Deref<Target: HeapGame<Heap = N>> + Tame<Position = Vec<N>> + Misere + Budgeted,
+{
+    type Heap = N;
+
+    fn heap_value(&self, heap: &N) -> Result<Nimber, Error> {
+        (**self).heap_value(heap)
+    }
+
+    fn values(&self, count: usize) -> Result<Vec<u32>, Error> {
+        (**self).values(count)
+    }
+
+    fn period(&self) -> Result<Period, Error> {
+        (**self).period()
+    }
+
+    fn save(&self, writer: &mut (impl Write + ?Sized)) -> Result<(), Error> {
+        (**self).save(writer)
+    }
+
+    fn load(&self, reader: &mut (impl Read + ?Sized)) -> Result<(), Error> {
+        (**self).load(reader)
+    }
+
+    fn misere_method(&self, heaps: &[N]) -> Result<MisereMethod, Error> {
+        (**self).misere_method(heaps)
+    }
+
+    fn misere_quotient_to(&self, last_heap: usize) -> Result<MisereQuotient<N>, Error> {
+        (**self).misere_quotient_to(last_heap)
+    }
+
+    fn misere_quotient_so_far(&self) -> MisereQuotient<N> {
+        (**self).misere_quotient_so_far()
     }
 }

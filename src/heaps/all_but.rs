@@ -10,8 +10,10 @@ use fixedbitset::FixedBitSet;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
+use super::codes::Digit;
 use super::known::Known;
-use super::lists::{Code, Heaps, HowMany};
+use super::legality::option_by_digit;
+use super::lists::{Code, Heaps, HowMany, falls_within};
 use super::table::{Rule, Table};
 use super::values::Values;
 use crate::arith::natural::{Natural, one_to, try_subtract};
@@ -177,6 +179,25 @@ impl<N: Natural> Heaps<N> for Table<AllButRule> {
 
     fn is_option(&self, heap: &N, parts: &[N]) -> bool {
         matches!(parts, [left] if try_subtract(heap, left).is_some_and(|take| self.rule.allows(&take)))
+    }
+
+    fn option_count(&self, heap: &N) -> BigUint {
+        let largest_take = heap.to_usize().unwrap_or(usize::MAX);
+        heap.to_big() - self.rule.listed.partition_point(|&take| take <= largest_take)
+    }
+
+    fn nth_option(&self, heap: &N, index: &mut BigUint) -> Option<Vec<N>> {
+        falls_within(index, self.option_count(heap)).then(|| {
+            let rank = index.to_usize().unwrap_or(usize::MAX);
+            // Below the forbidden take with i others before it lie take - 1 - i allowed ones.
+            let forbidden = self.rule.listed.iter().zip(1..);
+            let passed = forbidden.take_while(|&(take, number)| take - number <= rank).count();
+            vec![heap.minus(&N::from_fitting_big(&*index + (passed + 1)))]
+        })
+    }
+
+    fn option_like(&self, heap: &N, parts: &[N]) -> Result<Vec<N>, Error> {
+        option_by_digit(heap, parts, |take| Digit::unbroken(self.rule.allows(take)))
     }
 
     fn code(&self) -> Option<Code> {

@@ -6,16 +6,20 @@
 use std::sync::Arc;
 
 use foldhash::{HashSet, HashSetExt};
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 
 use super::fill::Fill;
 use super::known::Store;
+use super::legality::sorted_parts;
 use super::lists::{Code, Heaps, HowMany};
 use super::values::Values;
 use crate::budget::footprint::listed_bytes;
 use crate::budget::{Budget, Meter};
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, debug_excerpt};
 use crate::sequences::period::Period;
 use crate::theory::lists::with_parts;
+use crate::theory::named_move::illegal;
 use crate::theory::nimber::mex_with;
 
 /// Looking up this many parts is about one step.
@@ -144,6 +148,45 @@ where
 
     fn is_option(&self, heap: &usize, parts: &[usize]) -> bool {
         self.options(*heap).any(|option| as_written(option.as_ref()) == parts)
+    }
+
+    fn option_count(&self, heap: &usize) -> BigUint {
+        self.options(*heap).fold(0_u64, |count, _| count + 1).into()
+    }
+
+    fn nth_option(&self, heap: &usize, index: &mut BigUint) -> Option<Vec<usize>> {
+        let (wanted, mut passed) = (index.to_u64(), 0);
+        for parts in self.options(*heap) {
+            if wanted == Some(passed) {
+                return Some(as_written(parts.as_ref()).to_vec());
+            }
+            passed += 1;
+        }
+        *index -= passed;
+        None
+    }
+
+    /// An option that is written exactly like `parts` comes before any other.
+    fn option_like(&self, heap: &usize, parts: &[usize]) -> Result<Vec<usize>, Error> {
+        let (sorted, mut found) = (sorted_parts(parts), None);
+        let meter = &mut self.budget.meter("the search for this move");
+        meter.expect_shallow_nesting()?;
+        self.scan(*heap, meter, |option| {
+            let is_exact = as_written(option) == as_written(parts);
+            if is_exact || found.is_none() && sorted_parts(option) == sorted {
+                found = Some(as_written(option).to_vec());
+            }
+            (!is_exact).then_some(0)
+        })?;
+        found.ok_or_else(|| match sorted.last() {
+            Some(largest) if largest >= heap => {
+                illegal(format_args!("a heap of {heap} can leave only smaller heaps"))
+            }
+            _ => illegal(format_args!(
+                "the rules do not let a heap of {heap} become {}",
+                debug_excerpt(&as_written(&sorted))
+            )),
+        })
     }
 
     fn code(&self) -> Option<Code> {

@@ -1,7 +1,10 @@
 //! Moves that take a fixed number of tokens from a heap, and may split the rest in two.
 
-use super::lists::{Code, Heaps, HowMany};
-use super::table::{Rule, Table};
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::legality::take_leaving;
+use super::lists::{Code, HowMany, falls_within};
 use crate::arith::natural::{Natural, one_to, try_subtract};
 use crate::budget::Meter;
 use crate::budget::footprint::bytes_of;
@@ -58,23 +61,55 @@ impl Cuts {
         self.leaving_one.iter().copied().take_while(move |&taken| (taken as u64) < heap).chain(all)
     }
 
-    fn moves_at<N: Natural>(&self, from: &[N], place: usize) -> impl Iterator<Item = Vec<N>> {
+    /// Yields the tokens that each splitting take leaves, and into how many pairs of parts they split.
+    fn splits<N: Natural>(&self, heap: &N) -> impl Iterator<Item = (N, N)> {
+        let rests = self.leaving_two.iter().filter_map(move |&taken| less(heap, taken as u64));
+        rests.map(|rest| {
+            let half =
+                less(&rest, self.needs_unequal_parts.into()).unwrap_or_else(N::zero) / N::from(2);
+            (rest, half)
+        })
+    }
+
+    pub(super) fn moves_at<N: Natural>(&self, from: &[N], place: usize) -> impl Iterator<Item = Vec<N>> {
         let heap = &from[place];
         let takes = self.whole_takes(heap.to_u64().unwrap_or(u64::MAX));
         let whole = takes.filter_map(move |taken| Cut { taken, smaller: 0 }.apply(from, place));
-        let rests = self.leaving_two.iter().filter_map(move |&taken| less(heap, taken as u64));
-        whole.chain(rests.flat_map(move |rest| {
-            let half =
-                less(&rest, self.needs_unequal_parts.into()).unwrap_or_else(N::zero) / N::from(2);
+        whole.chain(self.splits(heap).flat_map(move |(rest, half)| {
             one_to(half).map(move |smaller| {
                 with_parts(from, place, [smaller.clone(), rest.minus(&smaller)])
             })
         }))
     }
 
-    fn is_option<N: Natural>(&self, heap: &N, parts: &[N]) -> bool {
-        let left = parts.iter().try_fold(heap.clone(), |left, part| try_subtract(&left, part));
-        let Some(taken) = left.and_then(|left| left.to_usize()) else { return false };
+    /// Returns the takes that leave one heap, and whether a move may take the whole heap.
+    fn takes_below<N: Natural>(&self, heap: &N) -> (&[usize], bool) {
+        let heap = heap.to_usize().unwrap_or(usize::MAX);
+        let below = self.leaving_one.partition_point(|&taken| taken < heap);
+        (&self.leaving_one[..below], self.empties(heap))
+    }
+
+    pub(super) fn option_count<N: Natural>(&self, heap: &N) -> BigUint {
+        let (takes, empties) = self.takes_below(heap);
+        let whole = BigUint::from(takes.len() + usize::from(empties));
+        self.splits(heap).fold(whole, |count, (_, half)| count + &*half.as_big())
+    }
+
+    pub(super) fn nth_option<N: Natural>(&self, heap: &N, index: &mut BigUint) -> Option<Vec<N>> {
+        let (takes, empties) = self.takes_below(heap);
+        if falls_within(index, takes.len()) {
+            return Some(vec![less(heap, takes[index.to_usize()?] as u64)?]);
+        }
+        if falls_within(index, u8::from(empties)) {
+            return Some(vec![N::zero()]);
+        }
+        let (rest, _) = self.splits(heap).find(|(_, half)| falls_within(index, half.to_big()))?;
+        let smaller = N::from_fitting_big(&*index + 1_u8);
+        Some(vec![smaller.clone(), rest.minus(&smaller)])
+    }
+
+    pub(super) fn is_option<N: Natural>(&self, heap: &N, parts: &[N]) -> bool {
+        let Some(taken) = take_leaving(heap, parts).and_then(|taken| taken.to_usize()) else { return false };
         let allowed = match parts {
             [only] if only.is_zero() => &self.leaving_none,
             [_] => &self.leaving_one,
@@ -181,40 +216,6 @@ impl Matches {
             None
         });
         once.into_iter().filter_map(move |cut| cut.apply(from, place)).chain(repeats)
-    }
-}
-
-impl<N: Natural, R: Rule + AsRef<Cuts>> Heaps<N> for Table<R> {
-    type Matches = Matches;
-
-    fn moves_at(&self, from: &[N], place: usize) -> impl Iterator<Item = Vec<N>> {
-        self.rule.as_ref().moves_at(from, place)
-    }
-
-    fn is_option(&self, heap: &N, parts: &[N]) -> bool {
-        self.rule.as_ref().is_option(heap, parts)
-    }
-
-    fn code(&self) -> Option<Code> {
-        self.rule.as_ref().code()
-    }
-
-    fn select(
-        &self,
-        heap: (u64, Option<Period>),
-        how_many: HowMany,
-        meter: &mut Meter<'_>,
-        test: impl FnMut(&[usize]) -> bool,
-    ) -> Result<Option<Matches>, Error> {
-        self.rule.as_ref().select(heap, how_many, meter, test)
-    }
-
-    fn bytes(matches: &Matches) -> u64 {
-        matches.bytes()
-    }
-
-    fn play(&self, matches: Matches, from: &[N], place: usize) -> impl Iterator<Item = Vec<N>> {
-        matches.apply(from, place)
     }
 }
 

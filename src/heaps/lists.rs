@@ -3,6 +3,8 @@
 //! An emptied heap stays in its place as 0, and the parts of a broken heap stand in its place. So
 //! moves in different heaps lead to different lists.
 
+use num_bigint::BigUint;
+
 use super::fill::Fill;
 use super::known::Known;
 use crate::arith::natural::Natural;
@@ -20,6 +22,14 @@ pub(crate) trait Heaps<N: Natural>: Fill {
 
     fn moves_at(&self, from: &[N], place: usize) -> impl Iterator<Item = Vec<N>>;
     fn is_option(&self, heap: &N, parts: &[N]) -> bool;
+
+    /// Returns how many moves [`moves_at`](Self::moves_at) yields for this heap.
+    fn option_count(&self, heap: &N) -> BigUint;
+    /// Returns the parts that the move at `index` leaves, or else lowers `index` by the number of moves.
+    fn nth_option(&self, heap: &N, index: &mut BigUint) -> Option<Vec<N>>;
+    /// Returns the option that has these parts, apart from their order and from empty ones, as
+    /// [`moves_at`](Self::moves_at) writes it. The error says which rule the parts break.
+    fn option_like(&self, heap: &N, parts: &[N]) -> Result<Vec<N>, Error>;
 
     /// Describes the rules, if they are a finite code for which a period can be proven.
     fn code(&self) -> Option<Code>;
@@ -104,6 +114,16 @@ impl Code {
 pub(crate) enum HowMany {
     One,
     All,
+}
+
+/// Whether `index` is among the next `count` moves. If it is not, it is lowered by that count.
+pub(super) fn falls_within(index: &mut BigUint, count: impl Into<BigUint>) -> bool {
+    let count = count.into();
+    let is_within = *index < count;
+    if !is_within {
+        *index -= count;
+    }
+    is_within
 }
 
 pub(crate) fn moves<N: Natural>(game: &impl Heaps<N>, from: &[N]) -> impl Iterator<Item = Vec<N>> {

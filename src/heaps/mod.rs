@@ -8,6 +8,7 @@ pub(crate) mod file;
 mod fill;
 pub(crate) mod histogram;
 mod known;
+pub(crate) mod legality;
 pub(crate) mod lists;
 mod rare_values;
 mod subtraction_rule;

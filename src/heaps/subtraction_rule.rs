@@ -2,9 +2,15 @@
 
 use std::sync::Arc;
 
-use super::cuts::Cuts;
-use super::table::Rule;
+use num_bigint::BigUint;
+
+use super::codes::Digit;
+use super::cuts::{Cuts, Matches};
+use super::legality::option_by_digit;
+use super::lists::{Code, Heaps, HowMany};
+use super::table::{Rule, Table};
 use super::values::{Cell, Values, with_cells};
+use crate::arith::natural::Natural;
 use crate::budget::Meter;
 use crate::error::Error;
 use crate::sequences::period::Period;
@@ -65,12 +71,6 @@ fn next_term<T: Cell>(
     }
 }
 
-impl AsRef<Cuts> for SubtractionRule {
-    fn as_ref(&self) -> &Cuts {
-        &self.cuts
-    }
-}
-
 impl Rule for SubtractionRule {
     type Workspace = Vec<bool>;
 
@@ -95,5 +95,52 @@ impl Rule for SubtractionRule {
         let state = self.cuts.leaving_one.last()?;
         let proof_length = |preperiod, length| preperiod + length + state;
         with_cells!(values, cells => Period::prove(cells, cells.len(), proof_length))
+    }
+}
+
+impl<N: Natural> Heaps<N> for Table<SubtractionRule> {
+    type Matches = Matches;
+
+    fn moves_at(&self, from: &[N], place: usize) -> impl Iterator<Item = Vec<N>> {
+        self.rule.cuts.moves_at(from, place)
+    }
+
+    fn is_option(&self, heap: &N, parts: &[N]) -> bool {
+        self.rule.cuts.is_option(heap, parts)
+    }
+
+    fn option_count(&self, heap: &N) -> BigUint {
+        self.rule.cuts.option_count(heap)
+    }
+
+    fn nth_option(&self, heap: &N, index: &mut BigUint) -> Option<Vec<N>> {
+        self.rule.cuts.nth_option(heap, index)
+    }
+
+    fn option_like(&self, heap: &N, parts: &[N]) -> Result<Vec<N>, Error> {
+        let is_listed = |take| self.rule.cuts.leaving_one.binary_search(&take).is_ok();
+        option_by_digit(heap, parts, |take| Digit::unbroken(take.to_usize().is_some_and(is_listed)))
+    }
+
+    fn code(&self) -> Option<Code> {
+        self.rule.cuts.code()
+    }
+
+    fn select(
+        &self,
+        heap: (u64, Option<Period>),
+        how_many: HowMany,
+        meter: &mut Meter<'_>,
+        test: impl FnMut(&[usize]) -> bool,
+    ) -> Result<Option<Matches>, Error> {
+        self.rule.cuts.select(heap, how_many, meter, test)
+    }
+
+    fn bytes(matches: &Matches) -> u64 {
+        matches.bytes()
+    }
+
+    fn play(&self, matches: Matches, from: &[N], place: usize) -> impl Iterator<Item = Vec<N>> {
+        matches.apply(from, place)
     }
 }

@@ -27,6 +27,11 @@ pub(crate) trait Rule {
     /// The working memory for each heap, in the workspace and in a check for a period.
     const EXTRA_BYTES: u64;
 
+    /// Returns less than [`EXTRA_BYTES`](Self::EXTRA_BYTES), if these particular rules need less.
+    fn extra_bytes(&self) -> u64 {
+        Self::EXTRA_BYTES
+    }
+
     /// The working memory that does not grow with the table.
     fn fixed_bytes(&self) -> u64 {
         0
@@ -169,7 +174,7 @@ impl<R: Rule> Fill for Table<R> {
     }
 
     fn bytes_for_a_heap(&self, cell_bytes: u64) -> u64 {
-        cell_bytes + R::EXTRA_BYTES
+        cell_bytes + self.rule.extra_bytes()
     }
 
     fn adopt(&self, mut values: Values, meter: &mut Meter<'_>) -> Result<(), Error> {

@@ -380,7 +380,7 @@ fn codes_are_read_and_written() {
         );
     }
     for (text, fault) in [
-        ("", "character 1"),
+        ("", "empty"),
         ("0.3W", "character 4 is 'W'"),
         ("0.[3", "ends at character 5"),
         ("0.[]", "character 4"),

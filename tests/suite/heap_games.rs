@@ -258,8 +258,12 @@ fn bad_rules_are_named() {
     let codes = [
         ("0.78", "'8'"),
         (" ", "empty"),
-        (".", "empty"),
-        ("77", "0 or 4"),
+        (".", "where a digit should be"),
+        ("77", "has a point"),
+        ("1.77", "before the point"),
+        ("0,77", "where a point should be"),
+        ("0.3F", "TakeAndBreak plays"),
+        ("Lasker's Nim", "TakeAndBreak plays"),
         ("0.7.7", "'.'"),
         (&long, "1000 digits"),
     ];
@@ -315,4 +319,13 @@ proptest! {
             Err(error) => prop_assert_eq!(error.kind(), ErrorKind::InvalidRules),
         }
     }
+}
+
+#[test]
+fn pointers_to_heap_games_are_heap_games() {
+    fn period_length(game: impl impartial::HeapGame) -> u64 {
+        game.period().unwrap().length()
+    }
+    assert_eq!(period_length(Box::new(Octal::<u8>::kayles())), 12);
+    assert_eq!(period_length(std::sync::Arc::new(Octal::<u8>::dawsons_chess())), 34);
 }

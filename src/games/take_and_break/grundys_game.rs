@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::tabled::{Tabled, TabledGame};
+use super::general::CodeRules;
+use super::tabled::TabledGame;
 use crate::arith::natural::Natural;
-use crate::budget::Budget;
-use crate::heaps::{Cuts, RareValues, Table};
+use crate::heaps::codes::{CodeDigits, CodeRule, Digit};
 
 /// Grundy's game (1939): split one heap into two of different sizes.
 ///
@@ -18,21 +18,18 @@ use crate::heaps::{Cuts, RareValues, Table};
 /// assert_eq!(game.values(14)?[4..], [0, 2, 1, 0, 2, 1, 0, 2, 1, 3]);
 /// # Ok::<(), impartial::Error>(())
 /// ```
-pub type GrundysGame<N> = TabledGame<GrundysRules, N>;
+pub type GrundysGame<N> = TabledGame<CodeRules<UnequalSplits>, N>;
 
-/// The rules of [`GrundysGame`].
-#[derive(Clone)]
-#[allow(missing_debug_implementations, reason = "only the game prints")]
-pub struct GrundysRules {
-    table: Table<RareValues>,
-}
+/// Marks the rules of [`GrundysGame`].
+#[derive(Clone, Debug)]
+pub struct UnequalSplits;
 
 impl<N: Natural> GrundysGame<N> {
     /// Creates the game, with the default budget.
     #[must_use]
     pub fn new() -> Self {
-        let cuts = Cuts { leaving_two: vec![0], needs_unequal_parts: true, ..Cuts::default() };
-        Self::with_rules(GrundysRules { table: Table::new(RareValues::new(cuts)) })
+        let digits = CodeDigits { first: vec![Digit::TWO_DIFFERENT_PARTS], block: Vec::new() };
+        Self::with_rules(CodeRules::new(CodeRule::new(digits).without_period(), UnequalSplits))
     }
 }
 
@@ -46,21 +43,5 @@ impl<N> fmt::Debug for GrundysGame<N> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let budget = &self.rules.table.budget;
         formatter.debug_struct("GrundysGame").field("budget", budget).finish_non_exhaustive()
-    }
-}
-
-impl<N: Natural> Tabled<N> for GrundysRules {
-    type Table = Table<RareValues>;
-
-    fn table(&self) -> &Self::Table {
-        &self.table
-    }
-
-    fn set_budget(&mut self, budget: Budget) {
-        self.table.budget = budget;
-    }
-
-    fn stored_name(&self) -> String {
-        "code 4!.0".to_owned()
     }
 }

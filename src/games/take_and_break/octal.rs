@@ -3,14 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::shared::{Fault, KNOWN_NAMES, MOST_DIGITS, POINTS, code_of};
-use super::tabled::{Tabled, TabledGame};
+use super::general::CodeRules;
+use super::general::reading::read;
+use super::shared::{Fault, POINTS, code_of};
+use super::tabled::TabledGame;
 use crate::arith::natural::Natural;
-use crate::budget::Budget;
 use crate::error::{Error, quote};
-use crate::heaps::{Cuts, RareValues, Table};
-
-const MISPLACED_POINT: &str = "a code has 0 or 4 and then a point, as in 0.77";
+use crate::heaps::codes::{CodeDigits, CodeRule, Digit};
 
 /// An octal game (Guy and Smith 1956): take tokens from a heap, and perhaps split the rest.
 ///
@@ -40,16 +39,11 @@ const MISPLACED_POINT: &str = "a code has 0 or 4 and then a point, as in 0.77";
 /// # Ok::<(), impartial::Error>(())
 /// ```
 #[doc(alias = "Kayles", alias = "Dawson", alias = "Treblecross", alias = "Officers")]
-pub type Octal<N> = TabledGame<OctalRules, N>;
+pub type Octal<N> = TabledGame<CodeRules<OctalDigits>, N>;
 
-/// The rules of [`Octal`].
-#[derive(Clone)]
-#[allow(missing_debug_implementations, reason = "only the game prints")]
-pub struct OctalRules {
-    /// From the one before the point to the last that is not 0.
-    digits: Vec<u8>,
-    table: Table<RareValues>,
-}
+/// The digits of an [`Octal`], from the one before the point to the last that is not 0.
+#[derive(Clone, Debug)]
+pub struct OctalDigits(Vec<u8>);
 
 impl<N: Natural> Octal<N> {
     /// Creates the game of a code such as `0.77`, `.07` or `4.064`.
@@ -71,7 +65,7 @@ impl<N: Natural> Octal<N> {
     /// [`InvalidRules`](crate::ErrorKind::InvalidRules), naming the fault, if the text is no such code or has
     /// more than 1,000 digits after the point.
     pub fn new(code: &str) -> Result<Self, Error> {
-        parse(code_of(code))
+        octal_digits(code_of(code))
             .map(Self::from_digits)
             .map_err(|fault| fault.into_error(&format!("{} is not an octal code", quote(code))))
     }
@@ -107,52 +101,26 @@ impl<N: Natural> Octal<N> {
     }
 
     fn from_digits(digits: Vec<u8>) -> Self {
-        let places =
-            |bit: u8| (0..digits.len()).filter(|&place| digits[place] & bit != 0).collect();
-        let cuts = Cuts {
-            leaving_none: places(1),
-            leaving_one: places(2),
-            leaving_two: places(4),
-            needs_unequal_parts: false,
-        };
-        Self::with_rules(OctalRules { digits, table: Table::new(RareValues::new(cuts)) })
+        let first = digits.iter().map(|&digit| Digit::free(digit.into())).collect();
+        let rule = CodeRule::new(CodeDigits { first, block: Vec::new() });
+        Self::with_rules(CodeRules::new(rule, OctalDigits(digits)))
     }
 
     /// Returns the code's digits, from the one before the point to the last that is not 0.
     #[must_use]
     pub fn digits(&self) -> &[u8] {
-        &self.rules.digits
+        &self.rules.kind.0
     }
 }
 
-fn parse(code: &str) -> Result<Vec<u8>, Fault> {
-    let (whole, fraction) = code.split_once(POINTS).unwrap_or((code, ""));
-    if code.starts_with(char::is_alphabetic) && !code.contains(POINTS) {
-        return Err(Fault::new(format!("the known names are {KNOWN_NAMES}")));
-    }
-    if whole.contains(',') && !whole.starts_with('{') {
-        return Err(Fault::new("it has a comma, and a code is written with a point, as in 0.77"));
-    }
-    if let Some(stray) = whole.chars().chain(fraction.chars()).find(|digit| !digit.is_digit(8)) {
-        let is_general = stray.is_digit(32) || "[{&*!?=".contains(stray);
-        let advice = if is_general {
-            ". TakeAndBreak plays hexadecimal, repeating and other general codes"
-        } else {
-            ""
-        };
-        return Err(Fault::new(format!("{stray:?} is not one of the digits 0 to 7{advice}")));
-    }
-    let lead = match whole.trim_start_matches('0') {
-        _ if whole.is_empty() && fraction.is_empty() => return Err(Fault::new("it is empty")),
-        // Without a point, 004 may as well stand for 0.004.
-        _ if whole.len() > 1 && whole == code => return Err(Fault::new(MISPLACED_POINT)),
-        "" => 0,
-        "4" => 4,
-        _ => return Err(Fault::new(MISPLACED_POINT)),
-    };
-    match fraction.trim_end_matches('0') {
-        digits if digits.len() > MOST_DIGITS => Err(Fault::too_many_digits()),
-        digits => Ok([lead].into_iter().chain(digits.bytes().map(|digit| digit - b'0')).collect()),
+fn octal_digits(code: &str) -> Result<Vec<u8>, Fault> {
+    let digits = read(code)?;
+    match code.chars().find(|mark| !mark.is_digit(8) && !POINTS.contains(mark)) {
+        None => Ok(digits.first.iter().map(|digit| digit.counts() as u8).collect()),
+        Some(stray) => Err(Fault::new(format!(
+            "{stray:?} is not one of the digits 0 to 7. TakeAndBreak plays hexadecimal, repeating \
+             and other general codes"
+        ))),
     }
 }
 
@@ -175,29 +143,5 @@ impl<N> fmt::Display for Octal<N> {
 impl<N> fmt::Debug for Octal<N> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "Octal({self})")
-    }
-}
-
-impl<N: Natural> Tabled<N> for OctalRules {
-    type Table = Table<RareValues>;
-
-    fn table(&self) -> &Self::Table {
-        &self.table
-    }
-
-    fn set_budget(&mut self, budget: Budget) {
-        self.table.budget = budget;
-    }
-
-    fn stored_name(&self) -> String {
-        format!("code {}", self.code())
-    }
-}
-
-impl OctalRules {
-    fn code(&self) -> String {
-        let fraction: String =
-            self.digits[1..].iter().map(|digit| char::from(b'0' + digit)).collect();
-        format!("{}.{fraction:0<1}", self.digits[0])
     }
 }

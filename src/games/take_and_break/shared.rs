@@ -10,13 +10,14 @@ pub(super) const POINTS: [char; 5] = ['.', '·', '•', '∙', '⋅'];
 const LARGEST_TAKE: u64 = 1 << 24;
 
 pub(super) const KNOWN_NAMES: &str =
-    "Kayles, Dawson's chess, Dawson's Kayles, Treblecross and Officers";
-const NAMED_CODES: [(&str, &str); 5] = [
+    "Kayles, Dawson's chess, Dawson's Kayles, Treblecross, Officers and Lasker's Nim";
+const NAMED_CODES: [(&str, &str); 6] = [
     ("kayles", "0.77"),
     ("dawsonschess", "0.137"),
     ("dawsonskayles", "0.07"),
     ("treblecross", "0.007"),
     ("officers", "0.6"),
+    ("laskersnim", "4.[3]"),
 ];
 
 /// What is wrong with a code or a set of takes.
@@ -46,11 +47,11 @@ impl Fault {
 }
 
 /// Returns a name in lower case, without its spaces and apostrophes.
-pub(super) fn bare_name(text: &str) -> String {
+fn bare_name(text: &str) -> String {
     text.to_lowercase().replace(|mark: char| mark.is_whitespace() || "-_'’‘ʼ`´".contains(mark), "")
 }
 
-/// Returns the code of the octal game that has this name, or else the text itself.
+/// Returns the code of the game that has this name, or else the text itself.
 pub(super) fn code_of(text: &str) -> &str {
     let name = bare_name(text);
     NAMED_CODES.iter().find(|named| named.0 == name).map_or(text.trim(), |named| named.1)

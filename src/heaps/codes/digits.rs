@@ -34,6 +34,19 @@ pub(super) fn counts_up_to(mask: u128, rest: usize) -> impl Iterator<Item = usiz
 }
 
 impl Digit {
+    /// The only digit of Grundy's game, `4!`.
+    pub(crate) const TWO_DIFFERENT_PARTS: Self = Self { equal: 0, different: 0b100, mixed: 0 };
+
+    /// Returns the digit that allows these counts of parts, of any sizes.
+    pub(crate) fn free(counts: u128) -> Self {
+        Self { equal: counts, different: counts, mixed: counts }
+    }
+
+    /// Returns the digit of a game that never splits a heap: 3 if its take is allowed, and otherwise 0.
+    pub(crate) fn unbroken(is_allowed: bool) -> Self {
+        Self::free(if is_allowed { 0b11 } else { 0 })
+    }
+
     /// Returns the digit that allows what either allows.
     pub(crate) fn union(self, other: Self) -> Self {
         let whole = (self.counts() | other.counts()) & 0b11;
@@ -45,6 +58,16 @@ impl Digit {
 
     pub(crate) fn counts(self) -> u128 {
         self.equal | self.different
+    }
+
+    /// Returns the counts for which the parts may have the shape of these, which are sorted.
+    #[inline]
+    pub(crate) fn counts_shaped_like<N: Ord>(self, parts: &[N]) -> u128 {
+        match parts {
+            _ if parts.first() == parts.last() => self.equal,
+            _ if parts.is_sorted_by(N::lt) => self.different,
+            _ => self.mixed,
+        }
     }
 
     /// Returns the counts for which the parts may have any sizes.

@@ -4,6 +4,7 @@
 mod digits;
 mod guess;
 mod moves;
+mod numbering;
 mod options;
 mod rule;
 mod saltus;

@@ -14,6 +14,7 @@ use crate::budget::footprint::listed_bytes;
 use crate::error::{Error, ErrorKind};
 use crate::heaps::cuts;
 use crate::heaps::known::Known;
+use crate::heaps::legality::option_by_digit;
 use crate::heaps::lists::{Code, Heaps, HowMany, select_by_value};
 use crate::heaps::table::Table;
 use crate::sequences::period::Period;
@@ -21,9 +22,27 @@ use crate::theory::lists::with_parts;
 use crate::theory::nimber::Nimber;
 
 pub(crate) enum Matches<N> {
-    Octal(cuts::Matches),
+    Cuts(cuts::Matches),
     /// The parts of each option.
     Listed(Vec<Vec<N>>),
+}
+
+/// The moves that the engine for cuts yields, or those of the general one.
+enum ByEngine<C, G> {
+    Cuts(C),
+    General(G),
+}
+
+impl<C: Iterator, G: Iterator<Item = C::Item>> Iterator for ByEngine<C, G> {
+    type Item = C::Item;
+
+    #[inline]
+    fn next(&mut self) -> Option<C::Item> {
+        match self {
+            Self::Cuts(moves) => moves.next(),
+            Self::General(moves) => moves.next(),
+        }
+    }
 }
 
 /// Sorts the parts, and writes an emptied heap as 0.
@@ -221,15 +240,41 @@ impl<N: Natural> Heaps<N> for Table<CodeRule> {
     type Matches = Matches<N>;
 
     fn moves_at(&self, from: &[N], place: usize) -> impl Iterator<Item = Vec<N>> {
-        self.rule.digits.options(&from[place]).map(move |parts| with_parts(from, place, parts))
+        let Some(cuts) = self.rule.cuts() else {
+            // A search keeps one such iterator for each open position, and the box keeps that of cuts small.
+            let options = Box::new(self.rule.digits.options(&from[place]));
+            return ByEngine::General(options.map(move |parts| with_parts(from, place, parts)));
+        };
+        ByEngine::Cuts(cuts.moves_at(from, place))
     }
 
     fn is_option(&self, heap: &N, parts: &[N]) -> bool {
-        self.rule.digits.is_option(heap, parts)
+        match self.rule.cuts() {
+            Some(cuts) => cuts.is_option(heap, parts),
+            None => self.rule.digits.is_option(heap, parts),
+        }
+    }
+
+    fn option_count(&self, heap: &N) -> BigUint {
+        match self.rule.cuts() {
+            Some(cuts) => cuts.option_count(heap),
+            None => self.rule.digits.option_count(&heap.as_big()),
+        }
+    }
+
+    fn nth_option(&self, heap: &N, index: &mut BigUint) -> Option<Vec<N>> {
+        match self.rule.cuts() {
+            Some(cuts) => cuts.nth_option(heap, index),
+            None => self.rule.digits.nth_option(&heap.as_big(), index).map(as_written),
+        }
+    }
+
+    fn option_like(&self, heap: &N, parts: &[N]) -> Result<Vec<N>, Error> {
+        option_by_digit(heap, parts, |take| self.rule.digits.at_any(take))
     }
 
     fn code(&self) -> Option<Code> {
-        self.rule.octal()?.code()
+        self.rule.cuts()?.code()
     }
 
     fn select(
@@ -239,8 +284,8 @@ impl<N: Natural> Heaps<N> for Table<CodeRule> {
         meter: &mut Meter<'_>,
         test: impl FnMut(&[usize]) -> bool,
     ) -> Result<Option<Matches<N>>, Error> {
-        match self.rule.octal() {
-            Some(cuts) => Ok(cuts.select(heap, how_many, meter, test)?.map(Matches::Octal)),
+        match self.rule.cuts() {
+            Some(cuts) => Ok(cuts.select(heap, how_many, meter, test)?.map(Matches::Cuts)),
             None => self.rule.list(heap.0 as usize, how_many, meter, test),
         }
     }
@@ -252,7 +297,8 @@ impl<N: Natural> Heaps<N> for Table<CodeRule> {
         goal: (&Nimber, HowMany),
         meter: &mut Meter<'_>,
     ) -> Result<Option<Matches<N>>, Error> {
-        match self.rule.octal() {
+        // Cuts carry a move from period to period only if the parts may have any sizes.
+        match self.rule.cuts().filter(|_| !self.rule.has_suffix || known.period.is_none()) {
             Some(_) => select_by_value(self, known, heap, goal, meter),
             None => self.rule.matches(known, heap, goal, meter),
         }
@@ -260,18 +306,17 @@ impl<N: Natural> Heaps<N> for Table<CodeRule> {
 
     fn bytes(matches: &Matches<N>) -> u64 {
         match matches {
-            Matches::Octal(cuts) => cuts.bytes(),
+            Matches::Cuts(cuts) => cuts.bytes(),
             Matches::Listed(options) => options.iter().map(listed_bytes).sum::<u64>() / 2,
         }
     }
 
     fn play(&self, matches: Matches<N>, from: &[N], place: usize) -> impl Iterator<Item = Vec<N>> {
-        let (cuts, options) = match matches {
-            Matches::Octal(cuts) => (Some(cuts.apply(from, place)), Vec::new()),
-            Matches::Listed(options) => (None, options),
-        };
-        cuts.into_iter()
-            .flatten()
-            .chain(options.into_iter().map(move |parts| with_parts(from, place, parts)))
+        match matches {
+            Matches::Cuts(cuts) => ByEngine::Cuts(cuts.apply(from, place)),
+            Matches::Listed(options) => ByEngine::General(
+                options.into_iter().map(move |parts| with_parts(from, place, parts)),
+            ),
+        }
     }
 }

@@ -6,6 +6,7 @@ use super::digits::{CodeDigits, Digit, UNBOUNDED, counts_up_to, has_count};
 use crate::arith::natural::{Natural, try_subtract};
 use crate::budget::Meter;
 use crate::error::Error;
+use crate::heaps::legality::take_leaving;
 use crate::theory::unwritable::{MOST_LISTED_PARTS, Unwritable};
 
 /// Writing and looking up this many parts is about one step.
@@ -124,21 +125,13 @@ impl CodeDigits {
     }
 
     pub(super) fn is_option<N: Natural>(&self, heap: &N, parts: &[N]) -> bool {
-        let Some(take) =
-            parts.iter().try_fold(heap.clone(), |left, part| try_subtract(&left, part))
-        else {
-            return false;
-        };
-        let digit = self.at_any(&take);
-        let shape = match parts {
-            [] => return false,
-            [only] if only.is_zero() => return self.empties(heap),
-            [first, ..] if first.is_zero() || !parts.is_sorted() => return false,
-            _ if parts.first() == parts.last() => digit.equal,
-            _ if parts.is_sorted_by(|smaller, larger| smaller < larger) => digit.different,
-            _ => digit.mixed,
-        };
-        has_count(shape, parts.len())
+        let Some(take) = take_leaving(heap, parts) else { return false };
+        match parts {
+            [] => false,
+            [only] if only.is_zero() => self.empties(heap),
+            [first, ..] if first.is_zero() || !parts.is_sorted() => false,
+            _ => has_count(self.at_any(&take).counts_shaped_like(parts), parts.len()),
+        }
     }
 
     /// Shows `is_last` the parts of each option whose count `counts` selects, until it returns true.

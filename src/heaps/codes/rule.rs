@@ -24,6 +24,7 @@ pub(crate) struct CodeRule {
     fast: Option<RareValues>,
     pub(super) most_parts: usize,
     pub(super) has_suffix: bool,
+    seeks_period: bool,
     /// The proof of the saltus, which also finds the moves of huge heaps.
     pub(super) proven: Arc<Shared<Claim>>,
 }
@@ -40,7 +41,7 @@ fn as_cuts(digits: &CodeDigits) -> Option<Cuts> {
             .filter(|&take| has_count(digits.first[take].counts(), count))
             .collect()
     };
-    let is_grundys_game = digits.first == [Digit { different: 0b100, ..Digit::default() }];
+    let is_grundys_game = digits.first == [Digit::TWO_DIFFERENT_PARTS];
     let is_octal = digits.most_parts() <= 2 && digits.all(Digit::limited_counts) == 0;
     (digits.block.is_empty() && (is_octal || is_grundys_game)).then(|| Cuts {
         leaving_none: takes(0),
@@ -56,13 +57,21 @@ impl CodeRule {
             fast: as_cuts(&digits).map(RareValues::new),
             most_parts: digits.most_parts(),
             has_suffix: digits.all(Digit::limited_counts) != 0,
+            seeks_period: digits.has_periodicity_theorem(),
             digits: Arc::new(digits),
             proven: Arc::default(),
         }
     }
 
-    pub(super) fn octal(&self) -> Option<&Cuts> {
-        self.fast.as_ref().filter(|_| !self.has_suffix).map(RareValues::as_ref)
+    /// Gives up the search for a period, so that a heap past the reach of a table is refused at once.
+    pub(crate) fn without_period(self) -> Self {
+        Self { seeks_period: false, ..self }
+    }
+
+    /// Returns the moves of an octal game or of Grundy's game, in the form that is quickest to use.
+    #[inline]
+    pub(super) fn cuts(&self) -> Option<&Cuts> {
+        self.fast.as_ref().map(|fast| &fast.cuts)
     }
 
     fn next_value(
@@ -109,6 +118,10 @@ impl Rule for CodeRule {
     /// The sets of values are counted as they are made.
     const EXTRA_BYTES: u64 = 6;
 
+    fn extra_bytes(&self) -> u64 {
+        if self.fast.is_some() { RareValues::EXTRA_BYTES } else { Self::EXTRA_BYTES }
+    }
+
     fn extend(
         &self,
         workspace: &mut SplitWorkspace,
@@ -139,7 +152,7 @@ impl Rule for CodeRule {
     }
 
     fn has_periodicity_theorem(&self) -> bool {
-        self.digits.has_periodicity_theorem()
+        self.seeks_period
     }
 
     fn prove_period(&self, values: &Values) -> Option<Period> {

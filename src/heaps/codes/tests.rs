@@ -10,7 +10,7 @@ use crate::heaps::values::Values;
 use crate::sequences::period::Period;
 
 fn hexadecimal(code: &[u128]) -> CodeDigits {
-    let digit = |&mask: &u128| Digit { equal: mask, different: mask, mixed: mask };
+    let digit = |&mask: &u128| Digit::free(mask);
     CodeDigits { first: [0].iter().chain(code).map(digit).collect(), block: Vec::new() }
 }
 

@@ -32,7 +32,7 @@ const MARKS_IN_A_STEP: u64 = 96;
 
 #[derive(Clone)]
 pub(crate) struct RareValues {
-    cuts: Cuts,
+    pub(super) cuts: Cuts,
     kernel: Kernel,
 }
 
@@ -109,12 +109,6 @@ impl RareValues {
         }
         workspace.speculation.take_if(|speculation| !speculation.record(&self.cuts, heap, value));
         work
-    }
-}
-
-impl AsRef<Cuts> for RareValues {
-    fn as_ref(&self) -> &Cuts {
-        &self.cuts
     }
 }
 

@@ -1,12 +1,12 @@
 //! Take-and-break games with any code.
 
-mod reading;
+pub(super) mod reading;
 mod writing;
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::shared::{bare_name, code_of};
+use super::shared::code_of;
 use super::tabled::{Tabled, TabledGame};
 use crate::arith::natural::Natural;
 use crate::budget::Budget;
@@ -42,6 +42,13 @@ use crate::heaps::codes::CodeRule;
 /// [`Unknown`](crate::ErrorKind::Unknown).
 ///
 /// [`moves`](crate::ImpartialGame::moves) has a limit on the parts of one move, which its documentation states.
+/// A huge heap passes it if the code has no bound on the parts, and its value is then refused within the budget.
+///
+/// [`Playable`](crate::Playable) counts and numbers the moves without listing them. To count splits into k
+/// parts takes a few operations up to k = 3, and otherwise about k³ additions for each bit of the heap. To find
+/// a move by its number takes such a count for each bit of each part but the last two, and for each bit of a
+/// take in a repeating block. With no bound on the parts, k reaches the heap, so this is practical for heaps of
+/// some hundreds.
 ///
 /// ```
 /// use impartial::prelude::*;
@@ -57,13 +64,28 @@ use crate::heaps::codes::CodeRule;
 /// # Ok::<(), impartial::Error>(())
 /// ```
 #[doc(alias = "hexadecimal", alias = "Lasker")]
-pub type TakeAndBreak<N> = TabledGame<TakeAndBreakRules, N>;
+pub type TakeAndBreak<N> = TabledGame<CodeRules<AnyCode>, N>;
 
-/// The rules of [`TakeAndBreak`].
+/// The rules of a game that has a take-and-break code. `K` tells the three types of such games apart.
 #[derive(Clone)]
-#[allow(missing_debug_implementations, reason = "only the game prints")]
-pub struct TakeAndBreakRules {
-    table: Table<CodeRule>,
+#[expect(missing_debug_implementations, reason = "only the game prints")]
+pub struct CodeRules<K> {
+    pub(super) table: Table<CodeRule>,
+    pub(super) kind: K,
+}
+
+/// Marks the rules of a [`TakeAndBreak`].
+#[derive(Clone, Debug)]
+pub struct AnyCode;
+
+impl<K> CodeRules<K> {
+    pub(super) fn new(rule: CodeRule, kind: K) -> Self {
+        Self { table: Table::new(rule), kind }
+    }
+
+    pub(super) fn code(&self) -> String {
+        writing::write(&self.table.rule.digits)
+    }
 }
 
 impl<N: Natural> TakeAndBreak<N> {
@@ -75,11 +97,11 @@ impl<N: Natural> TakeAndBreak<N> {
     /// [`InvalidRules`](crate::ErrorKind::InvalidRules), naming the place, if the text is no code, has more than 1,000
     /// digits after the point, or allows a move that adds tokens or changes nothing.
     pub fn new(code: &str) -> Result<Self, Error> {
-        let text = if bare_name(code) == "laskersnim" { "4.[3]" } else { code_of(code) };
+        let text = code_of(code);
         let digits = reading::read(text).map_err(|fault| {
             fault.into_error(&format!("{} is not a take-and-break code", quote(text)))
         })?;
-        Ok(Self::with_rules(TakeAndBreakRules { table: Table::new(CodeRule::new(digits)) }))
+        Ok(Self::with_rules(CodeRules::new(CodeRule::new(digits), AnyCode)))
     }
 }
 
@@ -95,7 +117,7 @@ impl<N: Natural> FromStr for TakeAndBreak<N> {
 /// Prints the code in its shortest usual form.
 impl<N> fmt::Display for TakeAndBreak<N> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&writing::write(&self.rules.table.rule.digits))
+        formatter.pad(&self.rules.code())
     }
 }
 
@@ -105,7 +127,7 @@ impl<N> fmt::Debug for TakeAndBreak<N> {
     }
 }
 
-impl<N: Natural> Tabled<N> for TakeAndBreakRules {
+impl<K, N: Natural> Tabled<N> for CodeRules<K> {
     type Table = Table<CodeRule>;
 
     fn table(&self) -> &Self::Table {
@@ -117,6 +139,6 @@ impl<N: Natural> Tabled<N> for TakeAndBreakRules {
     }
 
     fn stored_name(&self) -> String {
-        format!("code {}", writing::write(&self.table.rule.digits))
+        format!("code {}", self.code())
     }
 }

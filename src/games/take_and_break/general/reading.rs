@@ -20,9 +20,12 @@ pub(super) fn with_suffix(counts: u128, suffix: Option<char>) -> Digit {
 }
 
 /// Returns the digits of a code, or what is wrong with it.
-pub(super) fn read(text: &str) -> Result<CodeDigits, Fault> {
+pub(in crate::games::take_and_break) fn read(text: &str) -> Result<CodeDigits, Fault> {
     if text.starts_with(char::is_alphabetic) && text.len() > 2 && !text.contains(POINTS) {
-        return Err(Fault::new(format!("the known names are Lasker's Nim, {KNOWN_NAMES}")));
+        return Err(Fault::new(format!("the known names are {KNOWN_NAMES}")));
+    }
+    if text.is_empty() {
+        return Err(Fault::new("it is empty"));
     }
     let mut reader = DigitReader { cursor: CodeCursor::new(text) };
     let whole = reader.digits()?;
@@ -55,7 +58,7 @@ fn before_the_point(whole: &[Digit], has_point: bool) -> Result<Digit, Fault> {
     match whole {
         [] => Ok(Digit::default()),
         // Without a point, 004 may as well stand for 0.004.
-        [_, _, ..] if !has_point => Err(Fault::new("a code has a point, as in 0.3F")),
+        [_, _, ..] if !has_point => Err(Fault::new("a code has a point, as in 0.77")),
         [earlier @ .., _] if earlier.iter().any(|digit| digit.counts() != 0) => Err(Fault::new(
             "a second digit before the point would add tokens, so play need not end",
         )),
