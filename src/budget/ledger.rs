@@ -8,6 +8,11 @@ use std::collections::BTreeMap;
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use crate::error::{Error, Limit};
+
+/// So little memory is granted whatever the room, which leaves small budgets to the meter's own checks.
+const SMALL_ALLOCATION: u64 = 2 << 20;
+
 /// Identifies a budget together with its clones.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Account(usize);
@@ -29,6 +34,9 @@ pub(super) struct Context {
     /// Whether the caller has another question to ask if this one fails.
     pub(super) is_optional: bool,
     pub(super) is_in_callback: bool,
+    /// What the innermost call had left when it last looked, for the work that has no meter at hand.
+    steps_left: u64,
+    bytes_left: u64,
 }
 
 impl Context {
@@ -38,6 +46,8 @@ impl Context {
         is_in_sum: false,
         is_optional: false,
         is_in_callback: false,
+        steps_left: u64::MAX,
+        bytes_left: u64::MAX,
     };
 
     #[inline]
@@ -56,11 +66,41 @@ thread_local! {
     static OWED: Cell<u64> = const { Cell::new(0) };
 }
 
-/// Charges the open call for work that a list of moves does between two moves, where it has no meter.
+/// Charges the open call for work that a list of moves does, where it has no meter. The steps are *owed*
+/// until the call next spends any.
+#[inline]
 pub(crate) fn owe(steps: u64) {
     if steps > 0 && CONTEXT.get().depth > 0 {
         OWED.set(OWED.get().saturating_add(steps));
     }
+}
+
+/// Whether the steps that are owed already pass the open call's budget.
+pub(crate) fn is_overdrawn() -> bool {
+    OWED.get() > CONTEXT.get().steps_left
+}
+
+/// Whether the open call can allocate this much beside the memory that it last reported.
+#[inline]
+pub(crate) fn has_room_for(bytes: u64) -> bool {
+    bytes <= SMALL_ALLOCATION || bytes <= CONTEXT.get().bytes_left
+}
+
+/// Returns the error for work that [`is_overdrawn`] or [`has_room_for`] has stopped.
+#[cold]
+pub(crate) fn no_room(limit: Limit) -> Error {
+    let needs = if limit == Limit::Steps { "steps" } else { "bytes of memory" };
+    Error::past_budget(limit, format!("the search needs more {needs} than its budget allows"))
+}
+
+#[inline]
+pub(super) fn set_steps_left(steps_left: u64) {
+    CONTEXT.set(Context { steps_left, ..CONTEXT.get() });
+}
+
+#[inline]
+pub(super) fn set_bytes_left(bytes_left: u64) {
+    CONTEXT.set(Context { bytes_left, ..CONTEXT.get() });
 }
 
 #[inline]
@@ -101,7 +141,13 @@ impl Scope {
     }
 
     pub(super) fn of_callback() -> Self {
-        Self::new(|outer| Context { is_in_callback: true, is_optional: false, ..outer })
+        Self::new(|outer| Context {
+            is_in_callback: true,
+            is_optional: false,
+            steps_left: u64::MAX,
+            bytes_left: u64::MAX,
+            ..outer
+        })
     }
 
     /// Returns the steps that earlier calls within the same outer call have taken from `account`.

@@ -1,6 +1,6 @@
 //! Holds one call to its budget.
 
-use super::ledger::{Scope, take_owed};
+use super::ledger::{Scope, set_bytes_left, set_steps_left, take_owed};
 use super::{Budget, Progress};
 use crate::error::{Error, ErrorKind, Limit};
 use crate::sync;
@@ -20,6 +20,8 @@ pub(crate) struct Meter<'a> {
     last_step: u64,
     /// The count at which the next report is due, or the budget ends.
     next_check: u64,
+    /// The memory that the game keeps already, which the work of this call cannot use.
+    held: u64,
     /// What the next report gives as [`Progress::solved`].
     pub(crate) solved: u64,
 }
@@ -29,12 +31,15 @@ impl<'a> Meter<'a> {
     pub(super) fn new(budget: &'a Budget, task: &'static str) -> Self {
         let scope = Scope::of_call(budget.account);
         let steps = scope.spent(budget.account).min(budget.steps);
+        set_steps_left(budget.steps - steps);
+        set_bytes_left(budget.memory);
         let held_back = if scope.outer.is_optional { (budget.steps - steps) / 4 } else { 0 };
         let last_step = budget.steps - held_back;
         // Reports keep their rhythm when a sum asks many short questions.
         let next_report = (steps | (STEPS_BETWEEN_REPORTS - 1)).saturating_add(1);
         let next_check = last_step.min(next_report);
-        Self { budget, task, scope, first_step: steps, steps, last_step, next_check, solved: 0 }
+        let first_step = steps;
+        Self { budget, task, scope, first_step, steps, last_step, next_check, held: 0, solved: 0 }
     }
 
     /// Counts `steps` and what lists of moves owe, and reports progress when that is due.
@@ -89,9 +94,20 @@ impl<'a> Meter<'a> {
         Err(self.exceeded(Limit::Steps, self.budget.steps, "steps"))
     }
 
-    /// Returns the budget's memory, or the size of the address space if that is smaller.
+    /// Sets the memory that the game keeps already. Later checks count their bytes beside it.
+    pub(crate) fn hold(&mut self, bytes: u64) {
+        self.held = bytes.min(self.whole_memory());
+    }
+
+    /// Returns the memory that the work of this call may use.
     #[inline]
     pub(crate) fn memory_limit(&self) -> u64 {
+        self.whole_memory() - self.held
+    }
+
+    /// Returns the budget's memory, or the size of the address space if that is smaller.
+    #[inline]
+    fn whole_memory(&self) -> u64 {
         self.budget.memory.min(isize::MAX as u64)
     }
 
@@ -99,11 +115,12 @@ impl<'a> Meter<'a> {
     #[inline]
     pub(crate) fn expect_memory(&self, bytes: u64) -> Result<(), Error> {
         if bytes <= self.memory_limit() {
+            set_bytes_left(self.memory_limit() - bytes);
             return Ok(());
         }
         let limit =
             if self.budget.memory < isize::MAX as u64 { Limit::Memory } else { Limit::Fixed };
-        Err(self.exceeded(limit, self.memory_limit(), "bytes of memory"))
+        Err(self.exceeded(limit, self.whole_memory(), "bytes of memory"))
     }
 
     /// Refuses to call a user's rules if they keep calling back, before the stack overflows.
@@ -126,6 +143,7 @@ impl<'a> Meter<'a> {
     #[cold]
     pub(crate) fn report(&mut self) -> Result<(), Error> {
         self.expect_steps(0)?;
+        set_steps_left(self.budget.steps - self.steps);
         if sync::holds_lock() {
             return Ok(());
         }

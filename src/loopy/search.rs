@@ -130,6 +130,7 @@ impl<'a, G: ImpartialGame, L: Label> LoopySearch<'a, G, L> {
         let problem = Problem { edges: &graph.edges, known: &known, bytes };
         let labels = L::solve(&problem, &mut self.meter)?;
         let answer = labels[0].clone();
+        self.meter.expect_memory(held + graph.bytes() - graph.edges.bytes())?;
         drop(graph.edges);
         self.remember(batch_of_the_new(graph.nodes, labels, &known)?)?;
         Ok(answer)

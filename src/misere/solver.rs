@@ -7,9 +7,8 @@ use super::atoms::{AtomList, Parts};
 use super::genus::Genus;
 use super::quotient::{Growth, MisereQuotient};
 use crate::budget::Meter;
-use crate::error::{Error, debug_excerpt};
-use crate::search::{Counterexample, Graph, Multisets, Solver};
-use crate::theory::sums::ListSum;
+use crate::error::Error;
+use crate::search::{Graph, Multisets, Solver, exact_parts};
 use crate::theory::traits::ImpartialGame;
 
 /// These methods list every position in reach. They remember nothing, and do not use what the solver
@@ -31,10 +30,10 @@ impl<G: ImpartialGame> Solver<G> {
         // The genera of wild parts do not decide that of their sum, so this needs whole positions.
         let (game, meter) =
             (Multisets(self.game()), &mut self.budget().meter("the search for the genus"));
-        let graph = explore(&game, [game.of(position, [])], meter)?;
+        let graph = Graph::of_moves(&game, [game.of(position, [])], meter)?;
         let (mut genera, mut bytes) =
             (vec![None; graph.nodes.len()], graph.bytes() + graph.edges.bytes());
-        for node in graph.successors_first()? {
+        for node in graph.successors_first(meter)? {
             let options: Vec<&Genus> = graph
                 .edges
                 .of(node)
@@ -64,56 +63,23 @@ impl<G: ImpartialGame> Solver<G> {
         positions: &[G::Position],
     ) -> Result<MisereQuotient<G::Position>, Error> {
         let (game, meter) = (self.game(), &mut self.budget().meter("the misère quotient"));
-        let node = |position: G::Position| match game.exact_components(&position) {
+        let node = |position: G::Position| match exact_parts(game, &position) {
             Some(parts) if parts != std::slice::from_ref(&position) => Node::Sum(position),
             _ => Node::Part(position),
         };
         let graph =
             Graph::explore(positions.iter().cloned().map(node), meter, |from, add| match from {
                 Node::Part(part) => game.try_moves(part).try_for_each(|to| add(node(to?))),
-                Node::Sum(sum) => game
-                    .exact_components(sum)
-                    .into_iter()
-                    .flatten()
-                    .map(Node::Part)
-                    .try_for_each(add),
+                Node::Sum(sum) => {
+                    exact_parts(game, sum).into_iter().flatten().map(Node::Part).try_for_each(add)
+                }
             })?;
-        let (atoms, parts) = atoms_of(&graph, |node| matches!(node, Node::Sum(_)), meter)?;
+        let (atoms, parts) = atoms_of(&graph, meter)?;
         let mut growth = Growth::new();
         growth.grow(&atoms, (atoms.len(), None), graph.bytes() + atoms.bytes, meter)?;
         let positions =
             graph.nodes.into_iter().map(|(Node::Part(position) | Node::Sum(position))| position);
         Ok(MisereQuotient::of_positions(&growth.proven(), positions.zip(parts)))
-    }
-
-    /// Returns the first of `positions` whose [`exact_components`](ImpartialGame::exact_components) are
-    /// not exact.
-    ///
-    /// It compares the whole game tree of the position with that of the sum of its parts, so the positions
-    /// should be small. Each gets the whole budget.
-    ///
-    /// # Errors
-    ///
-    /// See [`Solver`].
-    pub fn find_components_counterexample(
-        &self,
-        positions: impl IntoIterator<Item = G::Position>,
-    ) -> Result<Option<Counterexample<G::Position>>, Error> {
-        for position in positions {
-            let Some(parts) = self.game().exact_components(&position) else { continue };
-            let (meter, sides) =
-                (&mut self.budget().meter("the comparison"), [vec![position.clone()], parts]);
-            let graph = explore(&ListSum::new(self.game()), sides.clone(), meter)?;
-            let trees = atoms_of(&graph, |_| false, meter)?.1;
-            if trees[graph.number(&sides[0]) as usize] != trees[graph.number(&sides[1]) as usize] {
-                let disagreement = format!(
-                    "exact_components gives {}, whose sum has another game tree",
-                    debug_excerpt(&sides[1])
-                );
-                return Ok(Some(Counterexample::new(position, disagreement)));
-            }
-        }
-        Ok(None)
     }
 }
 
@@ -124,26 +90,17 @@ enum Node<P> {
     Sum(P),
 }
 
-fn explore<G: ImpartialGame>(
-    game: &G,
-    roots: impl IntoIterator<Item = G::Position>,
-    meter: &mut Meter<'_>,
-) -> Result<Graph<G::Position>, Error> {
-    Graph::explore(roots, meter, |from, add| game.try_moves(from).try_for_each(|to| add(to?)))
-}
-
 /// Returns the distinct atoms of a graph, and for each node the atoms whose sum it is.
 fn atoms_of<P: Clone + Eq + Hash + Debug>(
-    graph: &Graph<P>,
-    is_sum: impl Fn(&P) -> bool,
+    graph: &Graph<Node<P>>,
     meter: &mut Meter<'_>,
 ) -> Result<(AtomList, Vec<Parts>), Error> {
     let (mut atoms, mut parts) = (AtomList::default(), vec![Parts::default(); graph.nodes.len()]);
-    for node in graph.successors_first()? {
+    for node in graph.successors_first(meter)? {
         let successors = graph.edges.of(node).iter().map(|&next| parts[next as usize].clone());
         meter.spend(1 + successors.len() as u64)?;
         meter.expect_memory(2 * graph.bytes() + atoms.bytes)?;
-        parts[node as usize] = if is_sum(&graph.nodes[node as usize]) {
+        parts[node as usize] = if matches!(graph.nodes[node as usize], Node::Sum(_)) {
             successors.flatten().collect()
         } else {
             atoms.add(successors.collect()).into_iter().collect()

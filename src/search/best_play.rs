@@ -110,11 +110,11 @@ fn best_line<G: ImpartialGame>(
     question: Question,
     from: &G::Position,
 ) -> Result<Vec<G::Position>, Error> {
-    let (mut line, mut held) = (Vec::new(), 0);
+    let mut line = Vec::new();
     while let Some(next) = best_move(game, search, question, line.last().unwrap_or(from))? {
-        held += owned_bytes(&next);
+        let (owned, before) = (owned_bytes(&next), bytes_of(&line));
         push(&mut line, next)?;
-        search.check_memory(bytes_of(&line) + held)?;
+        search.hold(owned + bytes_of(&line) - before)?;
     }
     Ok(line)
 }

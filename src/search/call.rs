@@ -24,6 +24,8 @@ pub(super) struct SolverSearch<'a, G: ImpartialGame> {
     pub(super) memo: Recall<'a, G::Position>,
     pub(super) meter: Meter<'a>,
     pub(super) strategy: Strategy,
+    /// The memory of the lists that this call keeps while it searches.
+    held: u64,
 }
 
 impl<'a, G: ImpartialGame> SolverSearch<'a, G> {
@@ -41,6 +43,7 @@ impl<'a, G: ImpartialGame> SolverSearch<'a, G> {
             memo: Recall::new(memo, meter.memory_limit(), held_elsewhere),
             meter,
             strategy,
+            held: 0,
         })
     }
 
@@ -52,8 +55,48 @@ impl<'a, G: ImpartialGame> SolverSearch<'a, G> {
         question: Question,
         position: &G::Position,
     ) -> Option<Vec<G::Position>> {
-        let parts = self.components_for(question, position);
+        // If the game lists moves to find the parts, and fails, the search meets that error by itself.
+        let parts = catching(|| self.components_for(question, position)).ok()?;
         parts.filter(|parts| !matches!(&parts[..], [only] if only == position))
+    }
+
+    /// Returns the options of a position after the first `seen`, and pays for making those again.
+    #[inline]
+    pub(super) fn options_after<'p>(
+        &mut self,
+        position: &'p G::Position,
+        seen: usize,
+    ) -> Result<impl Iterator<Item = G::Position> + use<'a, 'p, G>, Error> {
+        let game = self.game;
+        catching(|| {
+            let mut options = game.moves(position);
+            if needs_drop::<G::Position>() {
+                // An option can be far larger than its position.
+                let mut quarters = 0;
+                for option in options.by_ref().take(seen) {
+                    quarters += 2 * steps_for(&option) - 1;
+                    self.meter.spend(quarters / 4)?;
+                    quarters %= 4;
+                }
+            } else if let Some(last) = seen.checked_sub(1) {
+                self.meter.spend(seen as u64 * steps_for(position) / 4)?;
+                options.nth(last);
+            }
+            Ok(options)
+        })?
+    }
+
+    /// Refuses to hold `stack_bytes` beside the memo and the call's lists, if the budget has no room.
+    #[inline]
+    pub(super) fn check_memory(&mut self, stack_bytes: u64) -> Result<(), Error> {
+        self.meter.solved = self.memo.len() as u64;
+        self.meter.expect_memory(self.memo.bytes() + self.held + stack_bytes)
+    }
+
+    /// Gives back memory that [`Call::hold`] has counted.
+    #[inline]
+    pub(super) fn release(&mut self, bytes: u64) {
+        self.held -= bytes;
     }
 
     /// Pays for up to `most` options, and gives each to `keep` with its parts. That returns how many
@@ -105,8 +148,8 @@ impl<'a, G: ImpartialGame> SolverSearch<'a, G> {
 /// The limits of one call.
 pub(super) trait Call {
     fn spend(&mut self, steps: u64) -> Result<(), Error>;
-    /// Refuses to hold `stack_bytes` beside the memo, if the budget has no room.
-    fn check_memory(&mut self, stack_bytes: u64) -> Result<(), Error>;
+    /// Counts more memory against the rest of the call, or refuses it if the budget has no room.
+    fn hold(&mut self, bytes: u64) -> Result<(), Error>;
 }
 
 impl<G: ImpartialGame> Call for SolverSearch<'_, G> {
@@ -116,8 +159,8 @@ impl<G: ImpartialGame> Call for SolverSearch<'_, G> {
     }
 
     #[inline]
-    fn check_memory(&mut self, stack_bytes: u64) -> Result<(), Error> {
-        self.meter.solved = self.memo.len() as u64;
-        self.meter.expect_memory(self.memo.bytes() + stack_bytes)
+    fn hold(&mut self, bytes: u64) -> Result<(), Error> {
+        self.held += bytes;
+        self.check_memory(0)
     }
 }

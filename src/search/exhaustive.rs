@@ -8,7 +8,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::bounds::Bounds;
-use super::call::{Call, SolverSearch};
+use super::call::SolverSearch;
 use super::memo::Question;
 use super::recall::Memos;
 use super::stack::{check_cycle, push};
@@ -16,7 +16,6 @@ use crate::budget::footprint::{bytes_of, owned_bytes, steps_for};
 use crate::error::Error;
 use crate::theory::nimber::mex_with;
 use crate::theory::traits::ImpartialGame;
-use crate::theory::unwritable::catching;
 
 const FIRST_BATCH: u32 = 16;
 /// Options are made this many at a time and then looked up, so that the cache misses overlap.
@@ -125,11 +124,9 @@ impl<P: Clone + Eq + Hash + Debug> Stacks<P> {
         let frame_bytes = bytes_of(&self.frames);
         let Self { frames, values, pending, owned_bytes: held } = self;
         let Some(frame) = frames.last_mut() else { return Ok(()) };
-        let (game, steps) = (search.game, steps_for(&frame.position));
         let seen = values.len() - frame.values_start as usize;
-        search.meter.spend(seen as u64 * steps / 4)?;
         let most_pending = pending.len().saturating_add(frame.batch as usize);
-        let mut options = catching(|| game.moves(&frame.position))?.skip(seen);
+        let mut options = search.options_after(&frame.position, seen)?;
         loop {
             let first_part = pending.len();
             let is_exhausted =
@@ -165,7 +162,9 @@ impl<P: Clone + Eq + Hash + Debug> Stacks<P> {
         let Some(frame) = self.frames.pop() else { return Ok(()) };
         let options = &self.values[frame.values_start as usize..];
         let value = match question {
-            Question::Value => mex_with(options.iter().map(|&value| value as usize), marks),
+            Question::Value | Question::ValueByMoves => {
+                mex_with(options.iter().map(|&value| value as usize), marks)
+            }
             _ => best_option(question, options.iter().copied(), |&moves| moves)
                 .map_or(0, |moves| moves + 1),
         };

@@ -14,6 +14,8 @@ use crate::error::Error;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Question {
     Value,
+    /// The Grundy value for a checker, which uses neither components nor assumed values.
+    ValueByMoves,
     /// 0 for a misère P-position, and otherwise more.
     MisereValue,
     Remoteness,
@@ -21,12 +23,17 @@ pub(super) enum Question {
 }
 
 impl Question {
-    const ALL: [Self; 4] =
-        [Self::Value, Self::MisereValue, Self::Remoteness, Self::MisereRemoteness];
+    const ALL: [Self; 5] = [
+        Self::Value,
+        Self::ValueByMoves,
+        Self::MisereValue,
+        Self::Remoteness,
+        Self::MisereRemoteness,
+    ];
 }
 
 pub(super) struct Memo<P> {
-    tables: [HashMap<P, Bounds>; 4],
+    tables: [HashMap<P, Bounds>; 5],
     /// An upper estimate of the memory held.
     bytes: u64,
     /// How many calls have searched, and which of them looked up options last.

@@ -4,6 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use crate::theory::traits::ImpartialGame;
+use crate::theory::unwritable::catching;
 
 pub(crate) struct Multisets<'a, G>(pub(crate) &'a G);
 
@@ -51,6 +52,16 @@ impl Hasher for SortKey {
     }
 }
 
+/// Returns the exact components. If the game lists moves to find them, and fails, the position stays whole,
+/// and the search meets that error by itself.
+#[inline]
+pub(crate) fn exact_parts<G: ImpartialGame>(
+    game: &G,
+    position: &G::Position,
+) -> Option<Vec<G::Position>> {
+    catching(|| game.exact_components(position)).ok()?
+}
+
 impl<G: ImpartialGame> Multisets<'_, G> {
     /// Returns the parts of a position that still have a move, together with `others`.
     pub(crate) fn of<'p>(
@@ -61,7 +72,7 @@ impl<G: ImpartialGame> Multisets<'_, G> {
     where
         G::Position: 'p,
     {
-        let own = self.0.exact_components(position).unwrap_or_else(|| vec![position.clone()]);
+        let own = exact_parts(self.0, position).unwrap_or_else(|| vec![position.clone()]);
         let count = own.len();
         let own = own.into_iter().filter(|part| self.0.try_moves(part).next().is_some());
         let own = own.map(|position| Part { hash: SortKey::of(&position), position });

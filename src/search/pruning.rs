@@ -9,7 +9,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::bounds::Bounds;
-use super::call::{Call, SolverSearch};
+use super::call::SolverSearch;
 use super::memo::Question;
 use super::stack::{check_cycle, push, too_many};
 use super::strategy::Strategy;
@@ -175,11 +175,10 @@ impl<P: Clone + Eq + Hash + Debug> Stacks<P> {
         let frame_bytes = bytes_of(&self.frames);
         let Self { question, frames, choices, parts, owned_bytes: held } = self;
         let Some(frame) = frames.last_mut() else { return Ok(()) };
-        let (game, mut scanned) = (search.game, frame.scanned.take().unwrap_or(0));
-        search.meter.spend(u64::from(scanned) * steps_for(&frame.position) / 4)?;
+        let mut scanned = frame.scanned.take().unwrap_or(0);
         let most_choices =
             choices.len() + FIRST_BATCH.max(choices.len() - frame.choices_start as usize);
-        let mut options = catching(|| game.moves(&frame.position))?.skip(scanned as usize);
+        let mut options = search.options_after(&frame.position, scanned as usize)?;
         loop {
             // Early options often settle the goal, so the chunks start small.
             let (first, chunk) = (choices.len(), (scanned as usize / 2).clamp(2, LARGEST_CHUNK));

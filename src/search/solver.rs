@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::call::SolverSearch;
 use super::memo::Memo;
-use super::multisets::{Multisets, Part};
+use super::multisets::{Multisets, Part, exact_parts};
 use super::questions::find_moves;
 use super::strategy::Strategy;
 use super::whole::{ByParts, Whole};
@@ -190,7 +190,7 @@ impl<G: ImpartialGame> Solver<G> {
         from: &G::Position,
         question: impl FnOnce(&mut dyn Whole<G::Position>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        if self.game.exact_components(from).is_none() {
+        if exact_parts(&self.game, from).is_none() {
             return self.search(|search| question(search));
         }
         let (game, memo) = (

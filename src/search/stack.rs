@@ -2,7 +2,8 @@
 
 use std::fmt::Debug;
 
-use crate::error::{Error, ErrorKind, debug_excerpt};
+use crate::budget::ledger::{has_room_for, no_room};
+use crate::error::{Error, ErrorKind, Limit, debug_excerpt};
 
 /// The most entries in any stack. It keeps counts, offsets and values within 32 bits.
 const MOST_ENTRIES: usize = 1 << 31;
@@ -20,6 +21,10 @@ pub(super) fn push<T>(stack: &mut Vec<T>, item: T) -> Result<(), Error> {
 #[cold]
 fn grow<T>(stack: &mut Vec<T>) -> Result<(), Error> {
     let more = stack.len() / 4 + 16;
+    // An allocator that cannot extend the stack holds the old one beside the new.
+    if !has_room_for((stack.len() + more) as u64 * size_of::<T>() as u64) {
+        return Err(no_room(Limit::Memory));
+    }
     if stack.len() + more >= MOST_ENTRIES || stack.try_reserve_exact(more).is_err() {
         return Err(too_many());
     }

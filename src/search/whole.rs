@@ -1,9 +1,9 @@
 //! Questions that do not add up over components: misère outcomes, and the length of best play.
 
 use super::call::{Call, SolverSearch};
+use super::exhaustive;
 use super::memo::Question;
 use super::multisets::Multisets;
-use super::{exhaustive, pruning};
 use crate::error::Error;
 use crate::theory::traits::ImpartialGame;
 
@@ -20,9 +20,7 @@ pub(super) trait Whole<P>: Call {
 impl<G: ImpartialGame> SolverSearch<'_, G> {
     fn whole_number(&mut self, question: Question, position: &G::Position) -> Result<u32, Error> {
         match question {
-            Question::MisereValue => {
-                Ok((pruning::decide(self, question, position, 0)?.exact() != Some(0)).into())
-            }
+            Question::MisereValue => Ok((!self.has_unsplit_value(question, position, 0)?).into()),
             _ => exhaustive::evaluate(self, question, position),
         }
     }
@@ -41,8 +39,8 @@ impl<G: ImpartialGame> Call for ByParts<'_, G> {
         self.0.spend(steps)
     }
 
-    fn check_memory(&mut self, stack_bytes: u64) -> Result<(), Error> {
-        self.0.check_memory(stack_bytes)
+    fn hold(&mut self, bytes: u64) -> Result<(), Error> {
+        self.0.hold(bytes)
     }
 }
 

@@ -6,7 +6,8 @@
 
 use std::cell::Cell;
 
-use crate::error::{Error, ErrorKind};
+use crate::budget::ledger::no_room;
+use crate::error::{Error, ErrorKind, Limit};
 
 /// The most parts or coins that a listed move may have. `ImpartialGame::moves` states this limit.
 pub(crate) const MOST_LISTED_PARTS: u64 = 1 << 24;
@@ -23,6 +24,8 @@ pub(crate) enum Unwritable {
     FaultyTurn,
     /// An `AnyPosition` is past its limits.
     TooDeep,
+    /// The open search cannot afford the next move.
+    PastBudget(Limit),
 }
 
 /// The state of the innermost call of [`catching`] on a thread.
@@ -67,6 +70,7 @@ impl Unwritable {
                      {MOST_LEVELS} deep; only Sum<AnyGame, AnyGame> and ListSum<AnyGame> nest to any depth"
                 ),
             ),
+            Self::PastBudget(limit) => no_room(limit),
             Self::FaultyTurn => Error::new(
                 ErrorKind::Cycle,
                 "the rule names a coin twice in one move, or a coin that is not lower, so play need not end",
@@ -84,6 +88,11 @@ pub(crate) fn catching<T>(listing: impl FnOnce() -> T) -> Result<T, Error> {
         Catcher::Caught(cause) => Err(cause.error()),
         Catcher::Absent | Catcher::Ready => Ok(result),
     }
+}
+
+/// Whether a refusal would reach a caller as an error.
+pub(crate) fn is_catching() -> bool {
+    !matches!(CATCHER.get(), Catcher::Absent)
 }
 
 /// Puts the outer state back, also after a panic in a user's code. Otherwise later lists would end in silence.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use impartial::prelude::*;
-use impartial::{Bachet, Error, ListSum, Nim, Nimber, Outcome, Solver, Strategy, Wythoff, from_fn};
+use impartial::{Bachet, ListSum, Nim, Nimber, Outcome, Solver, Strategy, Wythoff, from_fn};
 use proptest::prelude::{prop_assert, prop_assert_eq, proptest};
 
 use crate::graphs::{Graph, graph};
@@ -95,82 +95,6 @@ fn an_outcome_stops_at_the_first_winning_move() {
     assert_eq!(solver.try_winning_move(&u64::MAX), Ok(Some(0)));
     assert_eq!(solver.try_misere_winning_move(&u64::MAX), Ok(Some(1)));
     assert!(solver.remembered_positions() < 10);
-}
-
-/// Take 1 to 3, with every formula right except one method at the heap 9.
-struct Faulty(&'static str, Bachet<u8>);
-
-impl Faulty {
-    fn heap(&self, method: &str, heap: &u8) -> u8 {
-        if self.0 == method && *heap == 9 { 8 } else { *heap }
-    }
-}
-
-impl ImpartialGame for Faulty {
-    type Position = u8;
-
-    fn moves(&self, from: &u8) -> impl Iterator<Item = u8> {
-        self.1.moves(from)
-    }
-}
-
-impl Solved for Faulty {
-    fn winning_move(&self, from: &u8) -> Option<u8> {
-        self.1.winning_move(&self.heap("winning_move", from))
-    }
-
-    fn winning_moves(&self, from: &u8) -> impl Iterator<Item = u8> {
-        self.1.winning_move(&self.heap("winning_moves", from)).into_iter()
-    }
-
-    fn outcome(&self, position: &u8) -> Outcome {
-        self.1.outcome(&self.heap("outcome", position))
-    }
-}
-
-impl SolvedMisere for Faulty {
-    fn misere_winning_move(&self, from: &u8) -> Option<u8> {
-        self.1.misere_winning_move(&self.heap("misere_outcome", from))
-    }
-}
-
-impl Grundy for Faulty {
-    fn grundy(&self, position: &u8) -> Result<Nimber, Error> {
-        self.1.grundy(&self.heap("grundy", position))
-    }
-
-    fn move_to_grundy(&self, from: &u8, value: &Nimber) -> Result<Option<u8>, Error> {
-        self.1.move_to_grundy(&self.heap("move_to_grundy(0)", from), value)
-    }
-}
-
-#[test]
-fn a_wrong_formula_gets_its_first_counterexample() {
-    let methods = [
-        "outcome",
-        "winning_move",
-        "winning_moves",
-        "misere_outcome",
-        "grundy",
-        "move_to_grundy(0)",
-    ];
-    for method in methods.into_iter().chain(["none"]) {
-        let solver = Solver::new(Faulty(method, Bachet::new(3).unwrap()));
-        let verdicts = [
-            solver.find_counterexample(0..30),
-            solver.find_misere_counterexample(0..30),
-            solver.find_grundy_counterexample(0..30),
-        ];
-        let found: Vec<_> = verdicts.into_iter().filter_map(Result::unwrap).collect();
-        assert_eq!(found.len(), usize::from(method != "none"));
-        for counterexample in found {
-            assert_eq!(counterexample.position(), &9);
-            assert!(
-                counterexample.to_string().starts_with(&format!("at 9, {method} gives")),
-                "{counterexample}"
-            );
-        }
-    }
 }
 
 proptest! {

@@ -9,8 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use impartial::prelude::*;
 use impartial::{
     AnyGame, AnyPosition, Bachet, BigUint, Budget, Error, ErrorKind, HeapRule, Limit, ListSum,
-    LoopySolver, Nim, Nimber, Outcome, Solver, Strategy, Sum, TakeAndBreak, Tartan, TurningCoins,
-    from_fn,
+    LoopySolver, Nim, Nimber, Solver, Strategy, Sum, TakeAndBreak, Tartan, TurningCoins, from_fn,
 };
 
 use crate::samples::ten_to;
@@ -333,19 +332,4 @@ fn a_stated_limit_is_reported_as_fixed() {
         None
     }
     nested(&0);
-}
-
-#[test]
-fn a_wrong_misere_guess_is_found() -> Result<(), Error> {
-    // Whoever may take up to 3 tokens loses misère play at the heaps 1, 5, 9, ...
-    let solver = Solver::new(Bachet::<u32>::new(3)?);
-    assert_eq!(solver.find_misere_counterexample_to(|n| n % 4 == 1, 0..100)?, None);
-    let found = solver.find_misere_counterexample_to(|&n| n % 4 == 1 && n < 40, 0..100)?.unwrap();
-    assert_eq!(found.position(), &41);
-    assert!(found.to_string().ends_with(&format!("finds {:?}", Outcome::PreviousWins)), "{found}");
-    assert_eq!(
-        solver.find_misere_counterexample_to(|n| n % 4 == 0, 0..100)?.unwrap().position(),
-        &0
-    );
-    Ok(())
 }

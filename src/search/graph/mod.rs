@@ -10,6 +10,7 @@ use super::stack::{cycle, push};
 use crate::budget::Meter;
 use crate::budget::footprint::{bytes_of, owned_bytes, steps_for};
 use crate::error::Error;
+use crate::theory::traits::ImpartialGame;
 
 /// A new node misses the cache, however few edges it has.
 const LEAST_STEPS_FOR_A_NODE: u64 = 3;
@@ -104,6 +105,15 @@ impl<P: Clone + Eq + Hash + Debug> Graph<P> {
         Self::explore_beside(0, roots, meter, expand)
     }
 
+    /// Lists all positions of a game that `roots` lead to.
+    pub(crate) fn of_moves(
+        game: &impl ImpartialGame<Position = P>,
+        roots: impl IntoIterator<Item = P>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Error> {
+        Self::explore(roots, meter, |from, add| game.try_moves(from).try_for_each(|to| add(to?)))
+    }
+
     /// Explores within the memory that `other_bytes` leave of the budget.
     pub(crate) fn explore_beside(
         other_bytes: u64,
@@ -172,27 +182,36 @@ impl<P: Clone + Eq + Hash + Debug> Graph<P> {
     }
 
     /// Lists the nodes so that each comes after its successors, in the order of their longest paths.
-    pub(crate) fn successors_first(&self) -> Result<Vec<u32>, Error> {
+    pub(crate) fn successors_first(&self, meter: &mut Meter<'_>) -> Result<Vec<u32>, Error> {
         // A height is 0 until the node is met, and `OPEN` until all its successors have one.
         const OPEN: u32 = u32::MAX;
+        meter.expect_memory(self.other_bytes + self.bytes() + 16 * self.edges.len() as u64)?;
         let mut order: Vec<u32> = (0..self.edges.len() as u32).collect();
-        let (mut heights, mut stack) =
-            (vec![0; order.len()], Vec::from_iter(order.iter().map(|&node| (node, false))));
-        while let Some((node, is_finished)) = stack.pop() {
-            let successors = self.edges.of(node).iter();
-            heights[node as usize] = match heights[node as usize] {
-                _ if is_finished => {
-                    1 + successors.map(|&next| heights[next as usize]).max().unwrap_or(0)
+        // The stack holds each open node with the number of its successors that have been met.
+        let (mut heights, mut stack) = (vec![0; order.len()], Vec::with_capacity(order.len()));
+        for &root in &order {
+            if heights[root as usize] == 0 {
+                stack.push((root, 0_u32));
+            }
+            while let Some((node, met)) = stack.pop() {
+                heights[node as usize] = OPEN;
+                let successors = self.edges.of(node);
+                let height = |&next: &u32| heights[next as usize];
+                let mut rest = (met..).zip(&successors[met as usize..]);
+                match rest.find(|(_, next)| matches!(height(next), 0 | OPEN)) {
+                    Some((_, next)) if height(next) == OPEN => {
+                        return Err(cycle(&self.nodes[*next as usize]));
+                    }
+                    Some((place, &next)) => stack.extend([(node, place + 1), (next, 0)]),
+                    None => {
+                        meter.spend(Edges::steps_of(successors))?;
+                        heights[node as usize] =
+                            1 + successors.iter().map(height).max().unwrap_or(0);
+                    }
                 }
-                0 => {
-                    stack.push((node, true));
-                    stack.extend(successors.map(|&next| (next, false)));
-                    OPEN
-                }
-                OPEN => return Err(cycle(&self.nodes[node as usize])),
-                known => known,
-            };
+            }
         }
+        drop(stack);
         order.sort_by_key(|&node| heights[node as usize]);
         Ok(order)
     }
