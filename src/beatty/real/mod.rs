@@ -1,6 +1,11 @@
 //! Real numbers, as far as Beatty sequences need them.
 
+mod arithmetic;
 pub(crate) mod ball;
+mod evaluation;
+mod functions;
+mod parser;
+mod recognition;
 mod root;
 mod series;
 pub(crate) mod sign;
@@ -13,12 +18,13 @@ use std::sync::Arc;
 use num_bigint::{BigInt, BigUint, Sign};
 use num_traits::{Signed, Zero};
 
-use self::ball::{Ball, refine};
 use self::root::Root;
 use self::sign::sign_of;
 use self::source::{Kind, Source};
 use super::quadratic::QuadraticIrrational;
+use crate::arith::decimal;
 use crate::arith::product::multiply_signed;
+use crate::arith::root::floor_root;
 use crate::budget::{Budget, Meter};
 use crate::error::{Error, ErrorKind};
 
@@ -26,34 +32,66 @@ const HIGHEST_ROOT: u32 = 10_000;
 const HIGHEST_DEGREE: usize = 100;
 /// The most that a polynomial's degree times the bits of its longest number may be.
 const MOST_POLYNOMIAL_BITS: u64 = 1 << 15;
+/// `Debug` gives up on a number after some tens of milliseconds.
+const STEPS_FOR_DEBUG: u64 = 1 << 20;
 
 /// A real number that can be the slope or the offset of a [`RealBeatty`](crate::RealBeatty) sequence.
 ///
 /// The number is held as a way to find its digits, with a proven bound on their error. The digits are found
-/// when a sequence needs them, and clones share them. Finding d digits takes O(d log³ d) time.
+/// when a question needs them, and clones share them. Finding d digits takes O(d log³ d) time for each operation.
 ///
-/// This is no general calculator. You can scale a number, shift it and invert it, and
-/// [`from_fn`](Self::from_fn) brings in any other.
+/// Write a number as [text](#impl-FromStr-for-Real), or build it with `+`, `-`, `*` and the methods below.
+/// [`from_fn`](Self::from_fn) brings in any other number.
 ///
 /// ```
 /// use impartial::{Real, RealBeatty};
 ///
-/// let half_pi = Real::pi().times(1, 2)?;
-/// assert_eq!(RealBeatty::new(half_pi)?.term(&1_000_000_u32)?, 1_570_796);
+/// let slope: Real = "sqrt(2*pi)".parse()?;
+/// assert_eq!(RealBeatty::new(slope)?.term(&1_000_000_u32)?, 2_506_628);
 ///
-/// let one_plus_inverse = Real::e().reciprocal()?.plus(1, 1)?;
-/// assert_eq!(RealBeatty::new(one_plus_inverse)?.term(&1_000_000_u32)?, 1_367_879);
+/// let (e, pi) = (Real::e(), Real::pi());
+/// assert_eq!((&e * &pi - pi.ln()?).floor()?, 7.into());
 /// # Ok::<(), impartial::Error>(())
 /// ```
+///
+/// # Exact numbers
+///
+/// Fractions and quadratic irrationals are held exactly, so every question about them is decided. That includes each
+/// root or logarithm of such numbers that is a fraction, and each root that is a quadratic irrational. Sums and products
+/// stay exact within one quadratic field, up to coefficients of 10 million digits, and so does √2·√3.
+///
+/// Other numbers are known only by their digits, and no digits can show that `exp(ln(4)) - 4` is 0. A question that
+/// depends on such a doubt ends in [`BudgetExceeded`](ErrorKind::BudgetExceeded), and never in a guess.
+///
+/// # Long expressions
+///
+/// An operator cannot fail, because it finds no digits. The method that needs the digits pays for every operation from
+/// its [`Budget`], and fails if the expression is too long or its values are too large. The methods of this type use
+/// the default budget, which reaches about a million sums and products.
 #[derive(Clone)]
 pub struct Real {
     /// The number is (at + b)/(ct + d), where t is the source. Without a source, a and c are 0.
-    matrix: [BigInt; 4],
+    matrix: Arc<[BigInt; 4]>,
     source: Option<Arc<Source>>,
 }
 
 fn invalid(message: &str) -> Error {
     Error::new(ErrorKind::InvalidInput, message)
+}
+
+fn check_degree(degree: u32) -> Result<(), Error> {
+    match degree {
+        0 => Err(invalid("there is no root of the degree 0")),
+        1..=HIGHEST_ROOT => Ok(()),
+        _ => {
+            let message = format!("a root may have a degree of at most {HIGHEST_ROOT}");
+            Err(Error::past_fixed_limit(ErrorKind::InvalidInput, message))
+        }
+    }
+}
+
+fn no_even_root() -> Error {
+    invalid("a negative number has no real root of an even degree")
 }
 
 fn fraction(
@@ -94,7 +132,7 @@ impl Real {
     }
 
     /// Creates the real root of `number` with this degree, so `root(2, 3)` is ∛2. It costs some products to
-    /// find out whether the root is an integer.
+    /// find out whether the root is an integer or the square root of one.
     ///
     /// # Errors
     ///
@@ -102,26 +140,20 @@ impl Real {
     /// number is negative.
     pub fn root(number: impl Into<BigInt>, degree: u32) -> Result<Self, Error> {
         let number: BigInt = number.into();
+        check_degree(degree)?;
         match degree {
-            0 => Err(invalid("there is no root of the degree 0")),
-            _ if degree > HIGHEST_ROOT => {
-                let message = format!("a root may have a degree of at most {HIGHEST_ROOT}");
-                Err(Error::past_fixed_limit(ErrorKind::InvalidInput, message))
-            }
-            _ if number.is_negative() && degree.is_multiple_of(2) => {
-                Err(invalid("a negative number has no real root of an even degree"))
-            }
-            _ if number.is_negative() => Self::root(-number, degree)?.times(-1, 1),
-            _ if number.is_zero() || degree == 1 => Self::rational(number, 1),
+            _ if number.is_negative() && degree.is_multiple_of(2) => Err(no_even_root()),
+            _ if number.is_negative() => Ok(-Self::root(-number, degree)?),
+            _ if number.is_zero() || degree == 1 => Ok(Self::integer(number)),
+            2 => Ok(QuadraticIrrational::sqrt(number.clone())
+                .map_or_else(|_| Self::integer(floor_root(number.magnitude())), Self::from)),
             _ => {
-                let high = BigInt::ONE << number.bits().div_ceil(degree.into());
-                let irrational =
-                    (degree == 2).then(|| QuadraticIrrational::sqrt(number.clone()).ok()).flatten();
-                let terms = [(degree, BigInt::ONE), (0, -number)].into_iter();
-                Ok(irrational.map_or_else(
-                    || Self::of_root(Root::new(terms, BigInt::ZERO, high)),
-                    Self::from,
-                ))
+                // The square of a root that is quadratic is an integer, and its degree is even.
+                let power = 2 - degree % 2;
+                match Root::of_number(&number, degree / power).as_fraction() {
+                    Some([integer, _]) => Self::root(integer, power),
+                    None => Ok(Self::of(Kind::Root(Root::of_number(&number, degree)))),
+                }
             }
         }
     }
@@ -148,7 +180,8 @@ impl Real {
 
     /// Creates the only root from `low` to `high`, both included, of the polynomial with these coefficients.
     /// The constant term comes first, and a repeated root counts once. The roots are counted by Sturm's
-    /// theorem, which takes a few products for each pair of coefficients.
+    /// theorem, which takes a few products for each pair of coefficients. A root that is a fraction or a quadratic
+    /// irrational is recognised, and held exactly.
     ///
     /// ```
     /// use impartial::{Real, RealBeatty};
@@ -190,7 +223,7 @@ impl Real {
         }
         match sturm::count_roots(polynomial, [&low, &high]) {
             (_, 0) => Err(invalid("the polynomial has no root in this interval")),
-            (polynomial, 1) => Ok(Self::of_only_root(polynomial, low, high)),
+            (polynomial, 1) => Ok(recognition::only_root(&polynomial, low, high)),
             (_, count) => Err(invalid(&format!(
                 "the polynomial has {count} roots in this interval, so narrow it to one"
             ))),
@@ -255,62 +288,54 @@ impl Real {
     /// # Errors
     ///
     /// [`InvalidInput`](ErrorKind::InvalidInput) if the number is 0.
-    /// [`BudgetExceeded`](ErrorKind::BudgetExceeded) if the default budget cannot tell a closure from 0.
+    /// [`BudgetExceeded`](ErrorKind::BudgetExceeded) if the default budget cannot tell the number from 0.
     pub fn reciprocal(&self) -> Result<Self, Error> {
-        if self.sign(&mut Budget::default().meter("telling this number from 0"))? == Sign::NoSign {
-            return Err(invalid("0 has no reciprocal"));
+        self.reciprocal_within(&mut Budget::default().meter("telling this number from 0"))
+    }
+
+    /// Returns the numerator and the positive denominator if the number is [known](Self#exact-numbers) to be a
+    /// fraction, at no cost. They need not be in lowest terms.
+    #[must_use]
+    pub fn as_fraction(&self) -> Option<[&BigInt; 2]> {
+        self.source.is_none().then(|| [&self.matrix[1], &self.matrix[3]])
+    }
+
+    fn reciprocal_within(&self, meter: &mut Meter<'_>) -> Result<Self, Error> {
+        if self.sign(meter)? == Sign::NoSign {
+            return Err(invalid("0 has no reciprocal, so nothing can be divided by it"));
         }
         Ok(self.transformed([0, 1, 1, 0].map(BigInt::from).each_ref()))
     }
 
     fn of(kind: Kind) -> Self {
-        Self { matrix: [1, 0, 0, 1].map(Into::into), source: Some(Arc::new(Source::new(kind))) }
+        let matrix = Arc::new([1, 0, 0, 1].map(Into::into));
+        Self { matrix, source: Some(Arc::new(Source::new(kind))) }
+    }
+
+    fn integer(number: impl Into<BigInt>) -> Self {
+        Self::of_fraction([number.into(), BigInt::ONE])
     }
 
     pub(crate) fn of_fraction([above, below]: [BigInt; 2]) -> Self {
         let sign = below.signum();
-        Self { matrix: [BigInt::ZERO, above * &sign, BigInt::ZERO, below * sign], source: None }
-    }
-
-    fn of_root(root: Root) -> Self {
-        root.as_fraction().map_or_else(|| Self::of(Kind::Root(root)), Self::of_fraction)
-    }
-
-    fn of_only_root(polynomial: Vec<BigInt>, low: BigInt, high: BigInt) -> Self {
-        let sign_before = sturm::sign_at(&polynomial, &low);
-        if sign_before == Sign::NoSign {
-            return Self::of_fraction([low, BigInt::ONE]);
-        }
-        // A quadratic irrational has an exact test for ties. The polynomial rises at its root with the plus.
-        if let [c, b, a] = &polynomial[..]
-            && let Ok(root) = QuadraticIrrational::new(
-                -b,
-                BigInt::from_biguint(-sign_before, BigUint::ONE),
-                b * b - 4 * a * c,
-                2 * a,
-            )
-        {
-            return root.into();
-        }
-        let terms =
-            polynomial.into_iter().enumerate().rev().map(|(power, term)| (power as u32, term));
-        Self::of_root(Root::new(terms, low, high))
+        let matrix = Arc::new([BigInt::ZERO, above * &sign, BigInt::ZERO, below * sign]);
+        Self { matrix, source: None }
     }
 
     /// Returns (px + q)/(rx + s) for this number x. The caller knows that the denominator is not 0.
     pub(crate) fn transformed(&self, [p, q, r, s]: [&BigInt; 4]) -> Self {
-        let [a, b, c, d] = &self.matrix;
+        let [a, b, c, d] = &*self.matrix;
         let cross = |w, x, y, z| multiply_signed(w, x) + multiply_signed(y, z);
         match &self.source {
             Some(_) if p.is_zero() && r.is_zero() => Self::of_fraction([q.clone(), s.clone()]),
             None => Self::of_fraction([cross(p, b, q, d), cross(r, b, s, d)]),
             source => Self {
-                matrix: [
+                matrix: Arc::new([
                     cross(p, a, q, c),
                     cross(p, b, q, d),
                     cross(r, a, s, c),
                     cross(r, b, s, d),
-                ],
+                ]),
                 source: source.clone(),
             },
         }
@@ -318,23 +343,6 @@ impl Real {
 
     pub(crate) fn sign(&self, meter: &mut Meter<'_>) -> Result<Sign, Error> {
         sign_of([self, self], [&BigInt::ONE, &BigInt::ZERO, &BigInt::ZERO], meter)
-    }
-
-    /// Returns the numerator and the positive denominator, if the number is known to be rational.
-    pub(crate) fn as_fraction(&self) -> Option<[&BigInt; 2]> {
-        self.source.is_none().then(|| [&self.matrix[1], &self.matrix[3]])
-    }
-
-    pub(crate) fn ball(&self, point: u64) -> Ball {
-        let [a, b, c, d] = &self.matrix;
-        let enclose = |point| {
-            let source = self
-                .source
-                .as_ref()
-                .map_or_else(|| Ball::exact(BigInt::ZERO, point), |source| source.ball(point));
-            source.affine(a, b).over(&source.affine(c, d))
-        };
-        Ball::around(refine(point, enclose), point)
     }
 }
 
@@ -350,14 +358,26 @@ impl From<QuadraticIrrational> for Real {
     }
 }
 
-/// Shows a fraction exactly, and any other number to about nine places.
+/// Shows a fraction exactly, and any other number to about nine places if those are quick to find.
 impl fmt::Debug for Real {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.as_fraction() {
-            Some([above, below]) => write!(formatter, "Real({above}/{below})"),
-            None => {
-                write!(formatter, "Real(about {}e-9)", (self.ball(64).center * 1_000_000_000) >> 64)
+        let digits = |number: &BigInt| {
+            let sign = if number.is_negative() { "-" } else { "" };
+            sign.to_owned() + &decimal::format(number.magnitude())
+        };
+        if let Some([above, below]) = self.as_fraction() {
+            return write!(formatter, "Real({}/{})", digits(above), digits(below));
+        }
+        let budget = Budget::default().with_steps(STEPS_FOR_DEBUG);
+        match self.ball_within(64, &mut budget.meter("showing this number")) {
+            Ok(ball) => {
+                write!(
+                    formatter,
+                    "Real(about {}e-9)",
+                    digits(&((ball.center * 1_000_000_000) >> 64))
+                )
             }
+            Err(_) => formatter.write_str("Real(..)"),
         }
     }
 }

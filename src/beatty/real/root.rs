@@ -1,9 +1,10 @@
-//! The only root of a polynomial in an interval. Newton's method guesses, and a change of sign proves.
+//! The only root of a polynomial in an interval. For the first bits, Newton's method guesses and a
+//! change of sign proves. From there on, Newton's method on balls proves its own steps.
 
 use num_bigint::{BigInt, Sign};
 use num_traits::{Signed, Zero};
 
-use super::ball::Ball;
+use super::ball::{Ball, refine};
 use crate::arith::division::floor_divide;
 use crate::arith::product::{multiply_signed, power};
 
@@ -64,6 +65,21 @@ impl Root {
         root
     }
 
+    /// Describes the positive root of x^`degree` - `number`, for a positive number.
+    pub(super) fn of_number(number: &BigInt, degree: u32) -> Self {
+        let high = BigInt::ONE << number.bits().div_ceil(degree.into());
+        Self::new([(degree, BigInt::ONE), (0, -number)].into_iter(), BigInt::ZERO, high)
+    }
+
+    /// Returns the bits of the longest coefficient.
+    pub(super) fn length(&self) -> u64 {
+        self.terms.iter().map(|term| term.1.bits()).max().unwrap_or(0)
+    }
+
+    fn derivative(&self) -> impl Iterator<Item = (u32, BigInt)> {
+        self.terms.iter().filter_map(|(power, term)| Some((power.checked_sub(1)?, term * power)))
+    }
+
     pub(super) fn products_in_an_evaluation(&self) -> u64 {
         self.terms.len() as u64 + u64::from(self.terms[0].0.ilog2())
     }
@@ -89,11 +105,29 @@ impl Root {
             || (scaled <= &self.high << point && self.sign_at(x) != Sign::Plus)
     }
 
+    /// Returns the root times 2^`bits`, to within 2.
+    pub(super) fn scaled(&self, bits: u64) -> BigInt {
+        refine(bits, |point| self.enclose(point, point - bits))
+    }
+
+    /// By the mean value theorem, the root is m - f(m)/f′(x) for some x in any ball around m that holds the root.
+    fn enclose(&self, point: u64, guard: u64) -> Option<Ball> {
+        if point <= 8 * guard {
+            return Some(Ball::around(self.floor(point), point));
+        }
+        let rough = self.enclose(point / 2 + guard, guard)?;
+        let middle = Ball::exact(&rough.center << (point - rough.point), point);
+        // The value is so small that it can be divided in the larger units of the rough ball.
+        let value = Ball { point: rough.point, ..evaluate(self.terms.iter().cloned(), &middle) };
+        let step = value.over(&evaluate(self.derivative(), &rough))?;
+        Some(Ball { center: middle.center - step.center, radius: step.radius, point })
+    }
+
     /// Returns the floor of the root times 2^`bits`.
     ///
     /// The root lies from `floor` to `floor` + 1, in units of 2^`exponent`. A step that gains its bits is
     /// followed by one that tries for twice as many, and a step of one bit is a bisection, which cannot fail.
-    pub(super) fn scaled(&self, bits: u64) -> BigInt {
+    fn floor(&self, bits: u64) -> BigInt {
         let mut exponent = (&self.high - &self.low).bits() as i64;
         let above = (&self.low >> exponent) + 1_u8;
         let (mut floor, mut gain) = (&above - u8::from(!self.reaches(&above, exponent)), 1);
@@ -122,11 +156,8 @@ impl Root {
     fn guess(&self, x: Dyadic<'_>, exponent: i64) -> Option<BigInt> {
         // A guard that grows with the precision outlasts any cancellation.
         let x = x.ball(exponent.min(0).unsigned_abs() + x.point() / 8 + 64);
-        let derivative = self
-            .terms
-            .iter()
-            .filter_map(|(power, term)| Some((power.checked_sub(1)?, term * power)));
-        let step = evaluate(self.terms.iter().cloned(), &x).over(&evaluate(derivative, &x))?;
+        let step =
+            evaluate(self.terms.iter().cloned(), &x).over(&evaluate(self.derivative(), &x))?;
         Some((x.center - step.center) >> (x.point as i64 + exponent))
     }
 
@@ -134,7 +165,7 @@ impl Root {
     pub(super) fn as_fraction(&self) -> Option<[BigInt; 2]> {
         let (degree, below) = (self.terms[0].0, self.terms[0].1.abs());
         let bits = below.bits() + 2;
-        let scaled = multiply_signed(&self.scaled(bits), &below);
+        let scaled = multiply_signed(&self.floor(bits), &below);
         let above = floor_divide(&(scaled + (BigInt::ONE << (bits - 1))), &(BigInt::ONE << bits));
         let term = |(exponent, coefficient): &(u32, BigInt)| {
             let sign = if exponent % 2 == 1 { above.sign() } else { Sign::Plus };

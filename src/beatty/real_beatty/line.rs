@@ -160,6 +160,9 @@ impl Line {
                 0,
             ));
         }
+        if index.bits() >= BUILT_IN_LIMBS as u64 * LIMB_BITS {
+            self.slope.expect_digits(index.bits(), meter)?;
+        }
         let (whole, fraction) = self.estimate(index);
         let (fraction, carry) = fraction.overflowing_add(self.intercept.1);
         let whole = whole + &self.intercept.0 + u8::from(carry);

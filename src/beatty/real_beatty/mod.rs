@@ -81,6 +81,7 @@ impl RealBeatty {
     ///
     /// [`InvalidRules`](ErrorKind::InvalidRules) if term 1 would be negative.
     pub fn with_offset(self, offset: Real) -> Result<Self, Error> {
+        offset.guarded_ball(64, &mut self.meter())?;
         let shifted = Self::plain([self.line.slope.clone(), offset], self.budget);
         if shifted.line.side(&BigUint::ONE, &BigInt::ZERO, &mut shifted.meter())? == Sign::Minus {
             return Err(invalid("the offset makes the first term negative"));
