@@ -247,6 +247,7 @@ pub use crate::arith::natural::Natural;
 pub use crate::bachet::Bachet;
 pub use crate::bachet::race::Race;
 pub use crate::beatty::Beatty;
+pub use crate::beatty::floor_sum::floor_sum;
 pub use crate::beatty::quadratic::QuadraticIrrational;
 pub use crate::beatty::real::Real;
 pub use crate::beatty::real_beatty::RealBeatty;

@@ -1,5 +1,6 @@
-//! Beatty sequences of quadratic irrationals.
+//! Beatty sequences. This file holds those of quadratic irrationals.
 
+pub(crate) mod floor_sum;
 pub(crate) mod quadratic;
 pub(crate) mod real;
 pub(crate) mod real_beatty;
@@ -13,6 +14,8 @@ use std::sync::Arc;
 use num_bigint::{BigInt, BigUint};
 use num_traits::{Signed, Zero};
 
+use self::floor_sum::halves::Run;
+use self::floor_sum::sum_of_whole_parts;
 use self::quadratic::{Multiples, QuadraticIrrational};
 use crate::arith::division::{divide, floor_divide};
 use crate::arith::natural::Natural;
@@ -185,8 +188,13 @@ impl Beatty {
     /// some seconds.
     #[must_use]
     pub fn sum<N: Natural>(&self, count: &N) -> BigUint {
-        let sum = self.slope().sum_of_floors(&count.as_big(), &self.numerator, &self.denominator);
-        sum.into_parts().1
+        // No fraction with a smaller denominator lies between the slope and a convergent, so up to
+        // there the convergent gives the same floors.
+        let (count, whole) = (count.as_big(), self.slope.multiples.whole().clone().into());
+        let terms = self.slope().continued_fraction().skip(1).map(|term| term.into_parts().1);
+        let run = Run::new(&mut terms.peekable(), count.bits() + self.denominator.bits());
+        let rest = run.sum_of_floors(&count, [&self.numerator, &self.denominator.clone().into()]);
+        (rest + sum_of_whole_parts(&whole, &BigInt::ZERO, &count)).into_parts().1
     }
 
     fn signed_term(&self, index: &BigUint) -> BigInt {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use impartial::{
-    Beatty, BigInt, BigUint, Budget, ErrorKind, QuadraticIrrational, fibonacci, golden,
+    Beatty, BigInt, BigUint, Budget, ErrorKind, QuadraticIrrational, fibonacci, floor_sum, golden,
     wythoff_array,
 };
 use num_integer::Integer;
@@ -170,6 +170,73 @@ fn faults_are_named() {
     let spellings = [Surd(0, -2, 2, 1), Surd(0, 1, 2, 3), Surd(-1, -1, 2, 1)]
         .map(|surd| surd.number().to_string());
     assert_eq!(spellings, ["-√8", "√2/3", "-1 - √2"]);
+}
+
+#[test]
+fn floor_sums_of_any_signs_match_a_plain_loop() {
+    // These sums run from 1 to n, so each line starts one step on.
+    for (n, m, a, b, sum) in [(9, 4, 0, 11, 18), (12, 5, -3, 40, 44), (20, 7, 3, -50, -61)] {
+        assert_eq!(floor_sum(n, m, a, a + b), Ok(sum.into()));
+    }
+    assert_eq!(floor_sum(31_415, 92_653, 58_979, 32_384), Ok(314_095_480.into()));
+    for (m, a, b) in
+        (-7..8).flat_map(|m| (-9..10).flat_map(move |a| (-9..10).map(move |b| (m, a, b))))
+    {
+        for n in -1..9 {
+            let plain = (m != 0 && n >= 0)
+                .then(|| (0..n).map(|i| Integer::div_floor(&(a * i + b), &m)).sum::<i32>());
+            let expected = plain.map(BigInt::from).ok_or(ErrorKind::InvalidInput);
+            assert_eq!(floor_sum(n, m, a, b).map_err(|error| error.kind()), expected);
+        }
+    }
+}
+
+/// Holds a sum to its last floor, and to the sum that runs backwards along the same line.
+fn assert_floor_sum_is_consistent(n: &BigUint, [m, a, b]: [&BigInt; 3]) {
+    let sum = |n: BigUint, a: BigInt, b: BigInt| floor_sum(n, m.clone(), a, b).unwrap();
+    let (longer, last) = (sum(n + 1_u8, a.clone(), b.clone()), a * BigInt::from(n.clone()) + b);
+    assert!(&longer - sum(n.clone(), a.clone(), b.clone()) == last.div_floor(m), "{n} {m} {a} {b}");
+    assert!(longer == sum(n + 1_u8, -a, last), "{n} {m} {a} {b}");
+}
+
+#[test]
+fn floor_sums_do_not_wrap_at_the_ends_of_machine_integers() {
+    let ends = [
+        0,
+        1,
+        0x9e37_79b9_7f4a_7c15,
+        (1 << 63) - 1,
+        (1 << 64) - 1,
+        1 << 64,
+        (1 << 127) - 1,
+        1 << 127,
+    ]
+    .map(|end: u128| BigUint::from(end));
+    let signed = Vec::from_iter(
+        ends.iter().flat_map(|end| [1, -1].map(|sign| sign * BigInt::from(end.clone()))),
+    );
+    for (n, m) in ends.iter().flat_map(|n| signed[2..].iter().step_by(3).map(move |m| (n, m))) {
+        for (a, b) in signed.iter().flat_map(|a| signed.iter().step_by(3).map(move |b| (a, b))) {
+            assert_floor_sum_is_consistent(n, [m, a, b]);
+        }
+    }
+}
+
+#[test]
+fn floor_sums_take_huge_arguments() {
+    for sizes in [
+        [20_000; 4],
+        [100, 20_000, 19_000, 30_000],
+        [20_000, 300, 9000, 10],
+        [60, 9000, 9000, 9000],
+    ] {
+        let [m, a, b] = [1, 2, 3].map(|place| BigInt::from(random(sizes[place], place as u8)));
+        assert_floor_sum_is_consistent(&random(sizes[0], 0), [&m, &-a, &b]);
+    }
+    // A whole period of a fraction in lowest terms fills half of a rectangle.
+    let [m, a] = [30_001, 30_000].map(|index| fibonacci::number::<BigUint>(index).unwrap());
+    let half = ((&m - 1_u8) * (&a - 1_u8)) >> 1_u8;
+    assert!(floor_sum(m.clone(), m, a, 0) == Ok(half.into()));
 }
 
 #[test]

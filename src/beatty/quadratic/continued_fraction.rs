@@ -5,6 +5,7 @@ use num_traits::{Signed, ToPrimitive};
 
 use super::{QuadraticIrrational, signed_square};
 use crate::arith::division::floor_divide;
+use crate::arith::euclid::running_convergent;
 use crate::arith::limbs;
 use crate::arith::product::multiply_signed;
 use crate::arith::root::floor_root;
@@ -107,15 +108,7 @@ impl QuadraticIrrational {
     /// Yields the convergents as (numerator, denominator) in lowest terms, without end. Each costs a
     /// term of the continued fraction and two products.
     pub fn convergents(&self) -> impl Iterator<Item = (BigInt, BigInt)> + use<> {
-        let (mut before, mut last) = ((BigInt::ZERO, BigInt::ONE), (BigInt::ONE, BigInt::ZERO));
-        self.continued_fraction().map(move |term| {
-            let next = (
-                multiply_signed(&term, &last.0) + &before.0,
-                multiply_signed(&term, &last.1) + &before.1,
-            );
-            before = std::mem::replace(&mut last, next);
-            last.clone()
-        })
+        self.continued_fraction().map(running_convergent())
     }
 
     /// Returns the least preperiod and period of the continued fraction, by computing its terms

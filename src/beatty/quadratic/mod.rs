@@ -1,9 +1,7 @@
 //! Quadratic irrationals.
 
 mod continued_fraction;
-mod euclid;
 mod multiples;
-mod sums;
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -13,7 +11,6 @@ use num_bigint::{BigInt, BigUint, Sign};
 use num_traits::{Signed, Zero};
 
 pub(crate) use self::multiples::Multiples;
-pub(crate) use self::sums::sum_along_line;
 use crate::arith::decimal;
 use crate::arith::division::floor_divide;
 use crate::arith::product::{multiply_signed, square};

@@ -43,7 +43,7 @@ const HIGHEST_POWER: u32 = 32;
 /// α and β are rational, lie in one quadratic field, or are made from the same number. Any other tie ends in
 /// [`BudgetExceeded`](ErrorKind::BudgetExceeded), with a message that names the index. Every method that needs a
 /// floor can fail in that way, or be [`Cancelled`](ErrorKind::Cancelled).
-#[doc(alias = "floor_sum", alias = "spectrum")]
+#[doc(alias = "Sturmian", alias = "spectrum")]
 #[derive(Clone)]
 pub struct RealBeatty {
     line: Arc<Line>,

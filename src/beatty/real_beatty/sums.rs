@@ -6,7 +6,7 @@ use num_traits::Zero;
 use super::line::Line;
 use crate::arith::division::floor_divide;
 use crate::arith::product::multiply_signed;
-use crate::beatty::quadratic::sum_along_line;
+use crate::beatty::floor_sum::sum_along_line;
 use crate::beatty::real::sign::pay_for;
 use crate::budget::Meter;
 use crate::error::Error;

@@ -1,4 +1,4 @@
-//! Sums of floors along a line with a rational slope, by Euclid's algorithm.
+//! Short sums of floors along a line, by one round of Euclid's algorithm for each term of its slope.
 
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
@@ -11,7 +11,7 @@ use crate::arith::product::multiply;
 /// That counts the lattice points under a line. Each round takes off the whole part of the slope, and
 /// counts the rest with the axes swapped. There is at most one round for each term of the slope's
 /// continued fraction, and a round costs a few products and divisions.
-pub(crate) fn sum_by_euclid(
+pub(super) fn sum_by_euclid(
     mut count: BigUint,
     mut step: BigUint,
     mut first: BigUint,
@@ -37,7 +37,12 @@ pub(crate) fn sum_by_euclid(
 
 /// Does the same where `step` and `first` are below `divisor`. Floor i is then at most i, so the
 /// count never grows, and the sum is below 2^127.
-fn sum_in_words(mut count: u64, mut step: u64, mut first: u64, mut divisor: u64) -> u128 {
+pub(super) fn sum_in_words(
+    mut count: u64,
+    mut step: u64,
+    mut first: u64,
+    mut divisor: u64,
+) -> u128 {
     let mut sum = 0;
     loop {
         let top = u128::from(step) * u128::from(count) + u128::from(first);
