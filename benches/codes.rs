@@ -1,4 +1,4 @@
-//! Take-and-break codes, and saved tables. The groups are `periods` and `storage`. The filter `census`
+//! Take-and-break codes, and saved tables. The groups are `periods` and `storage`. `IMPARTIAL_JOBS=census`
 //! counts the hexadecimal codes that get a proof.
 
 mod support;

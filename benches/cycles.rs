@@ -1,4 +1,4 @@
-//! Games with cycles. The groups `near` and `far` have 10^6 positions. The filter `largest` runs both
+//! Games with cycles. The groups `near` and `far` have 10^6 positions. `IMPARTIAL_JOBS=largest` runs both
 //! with 10^7.
 
 mod support;

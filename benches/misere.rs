@@ -1,4 +1,4 @@
-//! Misère quotients and search. The groups are `quotients` and `search`. The filter `census` counts the
+//! Misère quotients and search. The groups are `quotients` and `search`. `IMPARTIAL_JOBS=census` counts the
 //! octal codes that get a quotient.
 
 mod support;

@@ -1,5 +1,5 @@
-//! Tables and proofs for variants of Wythoff's game. The groups are `tables` and `proofs`. The filter
-//! `census` counts the random variants that get a proof.
+//! Tables and proofs for variants of Wythoff's game. The groups are `tables` and `proofs`.
+//! `IMPARTIAL_JOBS=census` counts the random variants that get a proof.
 
 mod support;
 

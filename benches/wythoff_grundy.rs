@@ -1,5 +1,5 @@
 //! The methods for Wythoff's Grundy values, each from nothing cached. The groups are `table`, `sweep`, `rows` and
-//! `recursion`. The filter `largest` times the table of side 16,000, and a value far beyond it.
+//! `recursion`. `IMPARTIAL_JOBS=largest` adds the table of side 16,000, and a value far beyond it.
 
 mod support;
 

@@ -48,7 +48,17 @@ pub(crate) fn time<T>(
     time_with_id(group, BenchmarkId::from_parameter(name), work, check);
 }
 
-/// Whether the filter starts with the name of this part. Parts that take minutes run only then.
-pub(crate) fn is_requested(part: &str) -> bool {
-    std::env::args().skip(1).any(|word| word.starts_with(part))
+/// Whether the environment variable `IMPARTIAL_JOBS` lists this job, which takes minutes and runs only then.
+/// A bad list ends the program with a message.
+pub(crate) fn is_requested(job: &str) -> bool {
+    let list = std::env::var_os("IMPARTIAL_JOBS").unwrap_or_default();
+    let list = list.to_string_lossy();
+    let mut jobs = list.split(',').map(str::trim).filter(|entry| !entry.is_empty());
+    if let Some(entry) = jobs.clone().find(|entry| !["largest", "census"].contains(entry)) {
+        eprintln!(
+            "error: IMPARTIAL_JOBS has the entry {entry:?}, but the jobs are largest and census."
+        );
+        std::process::exit(2);
+    }
+    jobs.any(|entry| entry == job)
 }
