@@ -10,9 +10,11 @@
 
 mod checkpoint;
 mod games;
+mod interrupt;
 mod quotient;
 #[path = "../support/mod.rs"]
 mod support;
+mod table_file;
 #[cfg(test)]
 mod tests;
 
@@ -28,6 +30,7 @@ use impartial::{BigUint, HeapGame, Period, decimal};
 
 use self::checkpoint::Checkpoint;
 use self::games::Game;
+use self::interrupt::Interrupt;
 use self::support::input::{Reader, small};
 use self::support::rules::{self, Limits};
 use self::support::{Failure, command_line, exit};
@@ -69,19 +72,36 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    let mut output = BufWriter::new(io::stdout().lock());
-    exit::exit_code(run(&command_line::parse(), &mut output, &mut io::stderr()))
+    run_as_process(&command_line::parse())
+}
+
+fn run_as_process(arguments: &Arguments) -> ExitCode {
+    let (mut output, interrupt) =
+        (BufWriter::new(io::stdout().lock()), Arc::new(Interrupt::default()));
+    let listening = match arguments.checkpoint {
+        Some(_) => Arc::clone(&interrupt).listen().map_err(Failure::from),
+        None => Ok(()),
+    };
+    let result =
+        listening.and_then(|()| run(arguments, &interrupt, &mut output, &mut io::stderr()));
+    let status = exit::exit_code(result);
+    if interrupt.is_pending() { interrupt::STATUS.into() } else { status }
 }
 
 fn run(
     arguments: &Arguments,
+    interrupt: &Arc<Interrupt>,
     output: &mut dyn Write,
     errors: &mut dyn Write,
 ) -> Result<(), Failure> {
     let reader = &mut Reader::new(errors);
     let game = Game::read(&arguments.game.join(" "), arguments.all_but, reader)?;
-    let task =
-        Task { arguments, rules: game.rules(), first_heap: reader.natural(&arguments.from)? };
+    let task = Task {
+        arguments,
+        interrupt,
+        rules: game.rules(),
+        first_heap: reader.natural(&arguments.from)?,
+    };
     match game {
         Game::Code(game) => work(&task, game, output, |output, game| {
             Ok(describe(output, &format!("Values of {game}"), game.period()?)?)
@@ -102,19 +122,20 @@ fn run(
 /// What the command line asks of a game.
 struct Task<'a> {
     arguments: &'a Arguments,
+    interrupt: &'a Arc<Interrupt>,
     rules: String,
     first_heap: BigUint,
 }
 
 fn work<G: HeapGame<Heap = BigUint> + Clone + Send + Sync + 'static>(
-    Task { arguments, rules, first_heap }: &Task<'_>,
+    Task { arguments, interrupt, rules, first_heap }: &Task<'_>,
     game: G,
     output: &mut dyn Write,
     write_periods: impl FnOnce(&mut dyn Write, &G) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let game = game.with_budget(arguments.limits.budget());
-    let open =
-        |path| Checkpoint::open(path, &game, Duration::from_secs(arguments.interval)).map(Arc::new);
+    let interval = Duration::from_secs(arguments.interval);
+    let open = |path| Checkpoint::open(path, &game, interval, Arc::clone(interrupt)).map(Arc::new);
     let checkpoint = arguments.checkpoint.as_deref().map(open).transpose()?;
     let saver = checkpoint.clone();
     let save_if_due =
@@ -126,14 +147,20 @@ fn work<G: HeapGame<Heap = BigUint> + Clone + Send + Sync + 'static>(
         Arguments { misere: true, .. } => {
             quotient::write(output, &game, rules, arguments.last_heap)
         }
-        Arguments { b_file: true, .. } => {
-            write_b_file(output, &game, first_heap.clone(), arguments.count)
+        Arguments { b_file: true, count: 0, .. } => Ok(()),
+        // Asking for the last heap first gives the whole file one budget, and leaves no half-written file.
+        Arguments { b_file: true, count, .. } => {
+            game.heap_value(&(first_heap + (count - 1))).map(drop).map_err(Into::into)
         }
         _ => write_periods(output, &game),
     };
     bar.finish_and_clear();
     // The values are saved after a failure too, since that is when they are needed.
     checkpoint.map_or(Ok(()), |checkpoint| checkpoint.close())?;
+    // The lines come after the last save, so that Ctrl-C need not wait for a slow reader of them.
+    if arguments.b_file && result.is_ok() {
+        write_b_file(output, &game, first_heap.clone(), arguments.count)?;
+    }
     output.flush()?;
     result
 }
@@ -144,8 +171,6 @@ fn write_b_file(
     mut heap: BigUint,
     count: u64,
 ) -> Result<(), Failure> {
-    // Asking for the last heap first gives the whole file one budget, and leaves no half-written file.
-    count.checked_sub(1).map(|last| game.heap_value(&(&heap + last))).transpose()?;
     for _ in 0..count {
         writeln!(output, "{} {}", decimal::format(&heap), game.heap_value(&heap)?)?;
         heap += 1_u8;

@@ -1,6 +1,9 @@
 //! Runs `period` as a user would.
 
 use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
 
 use crate::checkpoint::Checkpoint;
 use crate::run;
@@ -10,9 +13,18 @@ use crate::support::{command_line, exit};
 fn period<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     let arguments = command_line::try_parse(["period"].into_iter().chain(words)).unwrap();
     let (mut output, mut errors) = (Vec::new(), Vec::new());
-    let failure =
-        run(&arguments, &mut output, &mut errors).err().map(|failure| exit::with_flags(&*failure));
+    let failure = run(&arguments, &Arc::default(), &mut output, &mut errors)
+        .err()
+        .map(|failure| exit::with_flags(&*failure));
     String::from_utf8([errors, output].concat()).unwrap() + &failure.unwrap_or_default()
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap();
+    let mut names =
+        Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
+    names.sort();
+    names
 }
 
 #[test]
@@ -52,15 +64,13 @@ fn games_are_read_as_people_write_them() {
 
 #[test]
 fn a_search_goes_on_from_its_checkpoint() {
-    let folder = std::env::temp_dir().join(format!("impartial period {}", std::process::id()));
-    fs::create_dir_all(&folder).unwrap();
+    let temporary = tempfile::tempdir().unwrap();
+    let folder = temporary.path();
     let path = folder.join("table");
-    let with = |code, path: &std::path::Path| {
+    let with = |code, path: &Path| {
         period([code, "--steps", "3e5", "--interval", "0", "--checkpoint", path.to_str().unwrap()])
     };
     assert!(with("0.16", &path).contains("Allow more with --steps"));
-    // A process that was killed during a write leaves this behind.
-    fs::write(folder.join("table.unfinished"), "impartial").unwrap();
     let runs =
         (0..30).position(|_| with("0.16", &path).contains("preperiod 105351, period 149459"));
     assert!(runs.is_some_and(|runs| runs > 0));
@@ -72,8 +82,12 @@ fn a_search_goes_on_from_its_checkpoint() {
     assert!(with("0.16", &path).contains("cut short"));
     assert_eq!(fs::read(&path).unwrap().len(), 1000);
     assert!(with("0.16", &folder.join("missing").join("table")).starts_with("cannot save to"));
-    assert!(with("0.16", &folder).starts_with("cannot resume from"));
-    fs::remove_dir_all(folder).unwrap();
+    assert!(with("0.16", folder).ends_with("it is not an ordinary file"));
+
+    let annotated = [&whole[..], b"my notes"].concat();
+    fs::write(&path, &annotated).unwrap();
+    assert!(with("0.16", &path).contains("other data after the table"));
+    assert_eq!(fs::read(&path).unwrap(), annotated);
 }
 
 #[cfg(unix)]
@@ -93,17 +107,109 @@ fn a_checkpoint_keeps_its_links_and_its_mode() {
         assert!(save().contains("period 12"));
         assert_eq!(fs::metadata(&table).unwrap().permissions().mode() & 0o777, mode);
     }
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+    assert_eq!(names_in(folder.path()), ["link", "middle", "table", "table.lock"]);
 }
 
 #[test]
 fn a_failed_save_leaves_nothing_behind() {
     let folder = tempfile::tempdir().unwrap();
     let (path, game) = (folder.path().join("table"), impartial::Octal::<u32>::kayles());
-    let checkpoint = Checkpoint::open(&path, &game, std::time::Duration::ZERO).unwrap();
+    let checkpoint = Checkpoint::open(&path, &game, Duration::ZERO, Arc::default()).unwrap();
     // No file can take the place of a folder.
     fs::remove_file(&path).unwrap();
     fs::create_dir(&path).unwrap();
     assert!(checkpoint.close().unwrap_err().starts_with("cannot save to"));
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    assert_eq!(names_in(folder.path()), ["table", "table.lock"]);
+}
+
+#[test]
+fn a_run_removes_old_drafts_and_leaves_the_users_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let own = [
+        "other.saving-Xk3f9QzA.unfinished",
+        "table.lock",
+        "table.saving-2.unfinished",
+        "table.unfinished",
+    ];
+    for name in own.into_iter().chain(["table.saving-Xk3f9QzA.unfinished"]) {
+        fs::write(folder.path().join(name), name).unwrap();
+    }
+    let path = folder.path().join("table");
+    assert!(period(["kayles", "--checkpoint", path.to_str().unwrap()]).contains("period 12"));
+    assert_eq!(names_in(folder.path()).len(), own.len() + 1);
+    assert_eq!(own.map(|name| fs::read_to_string(folder.path().join(name)).unwrap()), own);
+}
+
+#[test]
+fn a_checkpoint_stays_locked_across_its_saves() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, game) = (folder.path().join("table"), impartial::Octal::<u32>::kayles());
+    let second_run = |path: &Path| period(["kayles", "--checkpoint", path.to_str().unwrap()]);
+    let first_run = Checkpoint::open(&path, &game, Duration::ZERO, Arc::default()).unwrap();
+    for heap in [10, 20] {
+        game.heap_value(&heap).unwrap();
+        assert!(first_run.save_if_due().is_continue());
+        let saved = fs::read(&path).unwrap();
+        assert!(second_run(&path).contains("another run of period is using it"));
+        assert_eq!(fs::read(&path).unwrap(), saved);
+    }
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("table", folder.path().join("link")).unwrap();
+        assert!(second_run(&folder.path().join("link")).contains("another run"));
+    }
+    assert!(second_run(&folder.path().join("other")).contains("period 12"));
+}
+
+/// The test starts its own program again, and the variable makes that process act as `period`.
+#[cfg(unix)]
+#[test]
+fn ctrl_c_saves_and_a_killed_process_frees_its_lock() {
+    use std::process::{Command, ExitCode, Stdio};
+
+    const VARIABLE: &str = "IMPARTIAL_TEST_CHECKPOINT";
+    if let Ok(path) = std::env::var(VARIABLE) {
+        let words =
+            ["period", "0.6", "--steps", "1e10", "--interval", "1e6", "--checkpoint", &path];
+        let status = crate::run_as_process(&command_line::try_parse(words).unwrap());
+        return assert_eq!(status, ExitCode::from(130));
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let start = |path: &Path| {
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        command
+            .arg("ctrl_c_saves")
+            .env(VARIABLE, path)
+            .stdout(Stdio::null())
+            .stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        while !path.exists() {
+            assert_eq!(child.try_wait().unwrap(), None);
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        child
+    };
+    let second_run = |path: &Path| {
+        period(["0.6", "--b-file", "--count", "3", "--checkpoint", path.to_str().unwrap()])
+    };
+
+    let path = folder.path().join("killed");
+    let mut child = start(&path);
+    let refusal = second_run(&path);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(refusal.contains("another run of period is using it"), "{refusal}");
+    assert_eq!(second_run(&path), "0 0\n1 0\n2 1\n");
+
+    let path = folder.path().join("interrupted");
+    let child = start(&path);
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    let output = child.wait_with_output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success() && said.contains("stopped by Ctrl-C"), "{said}");
+    // The first save had no values, and with no steps only the file can supply one.
+    let [resumed, fresh] = [(); 2].map(|()| impartial::Octal::<u32>::officers());
+    resumed.load(&mut &fs::read(&path).unwrap()[..]).unwrap();
+    let resumed = resumed.with_budget(impartial::Budget::default().with_steps(0));
+    assert_eq!(resumed.heap_value(&100).unwrap(), fresh.heap_value(&100).unwrap());
 }
