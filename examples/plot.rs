@@ -4,6 +4,8 @@
 //! cargo run --release --example plot -- --directory target/plots --code 0.16
 //! ```
 
+#[path = "support/files.rs"]
+mod files;
 #[path = "support/picture.rs"]
 mod picture;
 mod support;
@@ -51,13 +53,13 @@ fn run(arguments: &Arguments) -> Result<(), Failure> {
         let game = Octal::<u32>::new(&arguments.code)?.with_budget(budget);
         (game.to_string(), game.values(heaps))
     };
-    std::fs::create_dir_all(&arguments.directory)?;
-    picture::save(&arguments.directory.join("p-positions.png"), SQUARE, p_positions)?;
-    picture::save(&arguments.directory.join("grundy-values.png"), SQUARE, heat_map)?;
     let values = values?;
-    picture::save(&arguments.directory.join("octal.png"), (960, 540), |area| {
-        octal(area, &name, &values)
-    })?;
+    let pictures = [
+        ("p-positions.png", picture::png(SQUARE, p_positions)?),
+        ("grundy-values.png", picture::png(SQUARE, heat_map)?),
+        ("octal.png", picture::png((960, 540), |area| octal(area, &name, &values))?),
+    ];
+    files::write_all(&arguments.directory, &pictures)?;
     Ok(writeln!(std::io::stderr(), "Wrote three pictures to {}.", arguments.directory.display())?)
 }
 

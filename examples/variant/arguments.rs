@@ -42,9 +42,9 @@ pub(crate) struct Arguments {
     /// The most P-positions to list.
     #[arg(long, value_parser = small, default_value_t = 24)]
     pub(crate) count: u64,
-    /// Where to write the plot, as a PNG file.
-    #[arg(long, value_name = "FILE", default_value = "target/plots/variant.png")]
-    pub(crate) plot: PathBuf,
+    /// Where to write the plot, as a PNG file. The default is target/plots/variant.png.
+    #[arg(long, value_name = "FILE")]
+    pub(crate) plot: Option<PathBuf>,
     /// Write the proven automaton for the theorem prover Walnut, with the commands that check it.
     #[arg(long, value_name = "DIRECTORY")]
     pub(crate) walnut: Option<PathBuf>,

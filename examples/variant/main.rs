@@ -5,6 +5,8 @@
 //! ```
 
 mod arguments;
+#[path = "../support/files.rs"]
+mod files;
 #[path = "../support/picture.rs"]
 mod picture;
 #[path = "../support/mod.rs"]
@@ -13,7 +15,7 @@ mod support;
 mod tests;
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use impartial::prelude::*;
@@ -84,8 +86,7 @@ fn show_table(game: &Game, arguments: &Arguments, screen: &mut Screen<'_>) -> Re
         listed.len()
     ))?;
     listed.chunks(8).try_for_each(|line| screen.line(format_args!("  {}", line.join(" "))))?;
-    arguments.plot.parent().map(std::fs::create_dir_all).transpose()?;
-    picture::save(&arguments.plot, picture::SQUARE, |area| {
+    let png = picture::png(picture::SQUARE, |area| {
         let mut chart = picture::chart(area, "P-positions").build_cartesian_2d(0..side, 0..side)?;
         chart.configure_mesh().disable_mesh().x_desc("first heap").y_desc("second heap").draw()?;
         let radius = (300 / side).clamp(1, 5) as u32;
@@ -96,7 +97,21 @@ fn show_table(game: &Game, arguments: &Arguments, screen: &mut Screen<'_>) -> Re
         )?;
         Ok(())
     })?;
-    Ok(screen.line(format_args!("They are plotted in {}.", arguments.plot.display()))?)
+    let path = save_plot(arguments.plot.as_deref(), png)?;
+    Ok(screen.line(format_args!("They are plotted in {}.", path.display()))?)
+}
+
+/// Returns where the plot went. A file that the user has named is replaced, whatever it holds.
+fn save_plot(named: Option<&Path>, png: Vec<u8>) -> Result<PathBuf, String> {
+    let Some(path) = named else {
+        let (folder, name) = (Path::new("target/plots"), "variant.png");
+        return files::write_all(folder, &[(name, png)]).map(|()| folder.join(name));
+    };
+    path.parent()
+        .map_or(Ok(()), std::fs::create_dir_all)
+        .and_then(|()| std::fs::write(path, png))
+        .map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+    Ok(path.to_owned())
 }
 
 fn prove(game: &Game, is_misere: bool, screen: &mut Screen<'_>) -> Result<Method, Failure> {
@@ -146,17 +161,14 @@ fn solve<'a>(
 }
 
 fn export(method: &Method, directory: &Path, screen: &mut Screen<'_>) -> Result<(), Failure> {
-    let files = match method {
+    let [automaton, commands] = match method {
         Method::Normal(proven) => [proven.walnut_automaton()?, proven.walnut_commands()?],
         Method::Misere(proven) => [proven.walnut_automaton()?, proven.walnut_commands()?],
         Method::Table => return Err("there is no proven automaton to export".into()),
     };
-    let paths = ["game.txt", "check.txt"].map(|name| directory.join(name));
-    std::fs::create_dir_all(directory)
-        .and_then(|()| {
-            paths.iter().zip(files).try_for_each(|(path, text)| std::fs::write(path, text))
-        })
-        .map_err(|error| format!("cannot write to {}: {error}", directory.display()))?;
+    let exports = [("game.txt", automaton.into_bytes()), ("check.txt", commands.into_bytes())];
+    files::write_all(directory, &exports)?;
+    let paths = exports.map(|(name, _)| directory.join(name));
     let [automaton, commands] = paths.each_ref().map(|path| path.display());
     Ok(screen.line(format_args!(
         "Copy {automaton} into Walnut's Automata Library, and run the commands in {commands}."

@@ -1,11 +1,24 @@
 //! Runs `variant` as a user would.
 
+use std::fs;
+use std::path::Path;
+
 use crate::support::{command_line, exit};
+
+/// Returns all that `variant` prints, with its error last.
+fn variant<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    let arguments = command_line::try_parse(["variant"].into_iter().chain(words)).unwrap();
+    let mut output = Vec::new();
+    let failure = crate::run(&arguments, &mut output, &mut Vec::new()).err();
+    String::from_utf8(output).unwrap()
+        + &failure
+            .map_or(String::new(), |failure| format!("error: {}", exit::with_flags(&*failure)))
+}
 
 #[test]
 fn variants_are_read_listed_proven_and_played() {
-    let directory = std::env::temp_dir().join(format!("impartial-variant-{}", std::process::id()));
-    let place = |name: &str| directory.join(name).to_str().unwrap().to_owned();
+    let directory = tempfile::tempdir().unwrap();
+    let place = |name: &str| directory.path().join(name).to_str().unwrap().to_owned();
     for (command, phrases) in [
         (
             "1995 2010",
@@ -30,19 +43,65 @@ fn variants_are_read_listed_proven_and_played() {
     ] {
         let extra = [place("export"), "--plot".to_owned(), place("plot")];
         let extra = extra[usize::from(command != "--walnut")..].iter().map(String::as_str);
-        let arguments =
-            command_line::try_parse(["variant"].into_iter().chain(command.split(' ')).chain(extra))
-                .unwrap();
-        let mut output = Vec::new();
-        let failure = crate::run(&arguments, &mut output, &mut Vec::new()).err();
-        let said = String::from_utf8(output).unwrap()
-            + &failure
-                .map_or(String::new(), |failure| format!("error: {}", exit::with_flags(&*failure)));
+        let said = variant(command.split(' ').chain(extra));
         assert!(phrases.iter().all(|phrase| said.contains(phrase)), "{command}: {said}");
     }
-    assert!(
-        std::fs::read_to_string(place("export/game.txt")).unwrap().starts_with("msd_fib msd_fib\n")
-    );
-    assert!(std::fs::read(place("plot")).unwrap().starts_with(b"\x89PNG"));
-    std::fs::remove_dir_all(directory).unwrap();
+    assert!(fs::read_to_string(place("export/game.txt")).unwrap().starts_with("msd_fib msd_fib\n"));
+    assert!(fs::read(place("plot")).unwrap().starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn an_export_replaces_only_what_the_program_wrote() {
+    let folder = tempfile::tempdir().unwrap();
+    let [game, check, plot] =
+        ["game.txt", "check.txt", "plot"].map(|name| folder.path().join(name));
+    let export = |flags: &[&'static str]| {
+        let places =
+            ["--walnut", folder.path().to_str().unwrap(), "--plot", plot.to_str().unwrap()];
+        variant(places.into_iter().chain(flags.iter().copied()))
+    };
+    for (own, other) in [(&game, &check), (&check, &game)] {
+        fs::write(own, "my notes").unwrap();
+        assert!(export(&[]).contains("txt that this program did not write"));
+        assert_eq!(fs::read_to_string(own).unwrap(), "my notes");
+        assert!(!other.exists());
+        fs::remove_file(own).unwrap();
+    }
+
+    assert!(export(&[]).contains("Copy"));
+    let normal = fs::read(&game).unwrap();
+    assert!(export(&["--misere"]).contains("Copy"));
+    let misere = fs::read(&game).unwrap();
+    assert_ne!(misere, normal);
+
+    // An edit makes the file the user's, even if it keeps the length.
+    let edited = fs::read_to_string(&check).unwrap().replace("check", "proof");
+    fs::write(&check, &edited).unwrap();
+    assert!(export(&[]).contains("it holds a check.txt"));
+    assert_eq!((fs::read(&game).unwrap(), fs::read_to_string(&check).unwrap()), (misere, edited));
+}
+
+#[test]
+fn a_file_may_be_replaced_by_the_same_bytes_or_under_target() {
+    let write = |folder: &Path, old: &str| {
+        fs::write(folder.join("a.png"), old).unwrap();
+        let result = crate::files::write_all(folder, &[("a.png", b"new".to_vec())]);
+        (result.is_ok(), fs::read_to_string(folder.join("a.png")).unwrap())
+    };
+    let outside = tempfile::tempdir().unwrap();
+    assert_eq!(write(outside.path(), "old"), (false, "old".into()));
+    assert_eq!(write(outside.path(), "new"), (true, "new".into()));
+    // Any other folder of that name is the user's.
+    fs::create_dir(outside.path().join("target")).unwrap();
+    assert_eq!(write(&outside.path().join("target"), "old"), (false, "old".into()));
+
+    fs::create_dir_all("target").unwrap();
+    let inside = tempfile::tempdir_in("target").unwrap();
+    assert_eq!(write(inside.path(), "old"), (true, "new".into()));
+    #[cfg(unix)]
+    {
+        let link = inside.path().join("link");
+        std::os::unix::fs::symlink(outside.path(), &link).unwrap();
+        assert_eq!(write(&link, "old"), (false, "old".into()));
+    }
 }
