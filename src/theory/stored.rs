@@ -10,7 +10,8 @@ use super::sums::{ListSum, Sum};
 use super::traits::ImpartialGame;
 use crate::arith::natural::Natural;
 use crate::serialization::forms::{record, variants};
-use crate::serialization::numbers::{self, Integer, Number};
+use crate::serialization::numbers::{self, Integer};
+use crate::serialization::position::{self, Heaps};
 
 impl Serialize for Nimber {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -21,6 +22,17 @@ impl Serialize for Nimber {
 impl<'de> Deserialize<'de> for Nimber {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         numbers::deserialize::<BigUint, D>(deserializer).map(Self::from)
+    }
+}
+
+/// This lets a field with `serde_position` hold the list that `Solver::known_values` returns.
+impl Heaps for Nimber {
+    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.serialize(serializer)
+    }
+
+    fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::deserialize(deserializer)
     }
 }
 
@@ -35,21 +47,13 @@ variants!(Move<N> {
     TakeAndLeave {
         heap: usize,
         #[serde(with = "numbers")] count: N,
-        #[serde(serialize_with = "write_parts", deserialize_with = "read_parts")] parts: Vec<N>,
+        #[serde(with = "position")] parts: Vec<N>,
     },
     InPart {
         part: usize,
         #[serde(serialize_with = "write_words", deserialize_with = "read_words")] named: Box<self::Move<N>>,
     },
 });
-
-fn write_parts<N: Natural, S: Serializer>(parts: &[N], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(parts.iter().cloned().map(Number))
-}
-
-fn read_parts<'de, N: Natural, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<N>, D::Error> {
-    Ok(Vec::<Number<N>>::deserialize(deserializer)?.into_iter().map(|part| part.0).collect())
-}
 
 /// A move within a move is stored as its words, because their parser limits the depth, and a format may not.
 fn write_words<N: Natural, S: Serializer>(
