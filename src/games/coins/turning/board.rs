@@ -5,7 +5,7 @@
 
 use num_bigint::BigUint;
 
-use super::methods::method::Strategy;
+use super::methods::Strategy;
 use super::turn::{Found, Turn, Turns};
 use crate::arith::natural::Arithmetic;
 use crate::budget::Meter;
@@ -24,7 +24,7 @@ pub(super) type Rectangle = [Turn; 2];
 /// What one call knows about a position.
 pub(super) struct Board<'a> {
     /// The strategies for the rows and for the columns.
-    pub(super) sides: [Box<dyn Strategy + 'a>; 2],
+    pub(super) sides: [Strategy<'a>; 2],
     /// What a move has to add, by XOR, to the position's value.
     pub(super) change: BigUint,
     pub(super) meter: Meter<'a>,

@@ -4,12 +4,11 @@ use std::collections::BTreeSet;
 
 use num_bigint::BigUint;
 
-use super::methods::method::Strategy;
+use super::methods::Strategy;
 use super::rules::TurningCoins;
 use super::turn::{Size, Turns, linear_steps, listed, one_head_each, turned};
 use crate::arith::natural::{Arithmetic, Natural};
-use crate::budget::Budget;
-use crate::budget::Meter;
+use crate::budget::{Budget, Meter};
 use crate::error::Error;
 use crate::play::Playable;
 use crate::theory::budgeted::budgeted_by_own_methods;
@@ -20,7 +19,7 @@ const TASK: &str = "the game of turning coins";
 
 /// What one call knows about a position.
 struct CoinRow<'a> {
-    strategy: Box<dyn Strategy + 'a>,
+    strategy: Strategy<'a>,
     /// What a move has to add, by XOR, to the position's value.
     change: BigUint,
     meter: Meter<'a>,

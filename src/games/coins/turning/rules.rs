@@ -7,8 +7,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::codes::{Code, names};
-use super::methods::Coded;
-use super::methods::method::Rules;
+use super::methods::Rules;
 use super::methods::own::Own;
 use super::methods::runs::Runs;
 use crate::arith::natural::Natural;
@@ -45,7 +44,7 @@ use crate::error::{Error, ErrorKind, quote};
 )]
 #[derive(Clone)]
 pub struct TurningCoins<N> {
-    pub(super) rules: Arc<dyn Rules>,
+    pub(super) rules: Arc<Rules>,
     code: Option<Arc<str>>,
     budget: Budget,
     coin_type: PhantomData<N>,
@@ -103,7 +102,7 @@ impl<N: Natural> TurningCoins<N> {
             )
             .with_limit(fault.limit())
         })?;
-        Ok(Self { code: Some(code.to_string().into()), ..Self::with_rules(Coded::new(code)) })
+        Ok(Self { code: Some(code.to_string().into()), ..Self::with_rules(Rules::of_code(code)) })
     }
 
     /// Creates the game in which a move turns a run of neighbouring coins whose length passes `test`.
@@ -124,7 +123,7 @@ impl<N: Natural> TurningCoins<N> {
     /// ```
     #[must_use]
     pub fn runs(test: impl Fn(usize) -> bool + Send + Sync + 'static) -> Self {
-        Self::with_rules(Runs::new(test))
+        Self::with_rules(Rules::Runs(Runs::new(test)))
     }
 
     /// Creates a game of your own. For a coin that goes from heads to tails, `rule` returns each list of
@@ -151,7 +150,7 @@ impl<N: Natural> TurningCoins<N> {
     where
         I: IntoIterator<Item: AsRef<[N]>, IntoIter: 'static>,
     {
-        Self::with_rules(Own::new(rule))
+        Self::with_rules(Rules::Own(Own::new(rule)))
     }
 
     /// Creates Twins, `2`: turn exactly two coins. Coin n has the value n.
@@ -213,7 +212,7 @@ impl<N: Natural> TurningCoins<N> {
         Self::new(name).expect("the name is in the list of names")
     }
 
-    fn with_rules(rules: impl Rules + 'static) -> Self {
+    fn with_rules(rules: Rules) -> Self {
         Self {
             rules: Arc::new(rules),
             code: None,

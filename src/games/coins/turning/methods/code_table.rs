@@ -3,9 +3,8 @@
 use num_bigint::BigUint;
 
 use super::choices::{Choice, choices, progressions};
-use super::method::{Method, Strategy};
 use super::subsets::{Source, Subsets};
-use super::tabled::{CoinValues, LOOKUPS_IN_A_STEP, Tabled, TurnSearch};
+use super::tabled::{CoinValues, LOOKUPS_IN_A_STEP, Search, Tabled};
 use crate::budget::Meter;
 use crate::error::{Error, ErrorKind};
 use crate::games::coins::turning::codes::Code;
@@ -17,7 +16,7 @@ use crate::theory::value_set::ValueSet;
 
 const VALUE_BITS: u32 = 31;
 
-pub(super) struct CodeTable(Table<CodeRule>);
+pub(crate) struct CodeTable(Table<CodeRule>);
 
 struct CodeRule(Code);
 
@@ -25,16 +24,14 @@ impl CodeTable {
     pub(super) fn new(code: Code) -> Self {
         Self(Table::new(CodeRule(code)))
     }
-}
 
-impl Method for CodeTable {
-    fn strategy(
+    pub(super) fn fill(
         &self,
         highest: &BigUint,
         meter: &mut Meter<'_>,
-    ) -> Result<Box<dyn Strategy + '_>, Error> {
+    ) -> Result<Tabled<'_>, Error> {
         let search = CodeSearch { rule: &self.0.rule, subsets: Vec::new() };
-        Ok(Tabled::boxed(CoinValues::fill(&self.0, 0, highest, meter)?, search))
+        Ok(Tabled::new(CoinValues::fill(&self.0, 0, highest, meter)?, Search::Code(search)))
     }
 }
 
@@ -159,13 +156,13 @@ impl Rule for CodeRule {
     }
 }
 
-struct CodeSearch<'a> {
+pub(super) struct CodeSearch<'a> {
     rule: &'a CodeRule,
     subsets: Vec<Subsets>,
 }
 
-impl TurnSearch for CodeSearch<'_> {
-    fn search(
+impl CodeSearch<'_> {
+    pub(super) fn search(
         &mut self,
         values: &CoinValues,
         highest: &BigUint,

@@ -1,43 +1,37 @@
-//! The games whose values follow from the binary digits of the coin (*Winning Ways*, chapter 14).
+//! The games whose values follow from the digits of the coin (*Winning Ways*, chapter 14).
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::method::{Method, Strategy};
+use super::turnips;
 use crate::arith::limbs::power_of_two;
 use crate::budget::Meter;
 use crate::error::Error;
 use crate::games::coins::turning::turn::{Turn, Turns, linear_steps};
 
 #[derive(Clone, Copy)]
-pub(super) enum Formula {
+pub(crate) enum Formula {
     Twins,
     TurningTurtles,
     MockTurtles,
     Triplets,
     Ruler,
     Motley,
+    Turnips,
 }
 
 impl Formula {
-    pub(super) const ALL: [(&str, Self); 6] = [
+    pub(super) const ALL: [(&str, Self); 7] = [
         ("2", Self::Twins),
         ("1-2", Self::TurningTurtles),
         ("1-3", Self::MockTurtles),
         ("3", Self::Triplets),
         ("1+C", Self::Ruler),
         ("1+", Self::Motley),
+        ("3E", Self::Turnips),
     ];
-}
 
-impl Method for Formula {
-    fn strategy(&self, _: &BigUint, _: &mut Meter<'_>) -> Result<Box<dyn Strategy + '_>, Error> {
-        Ok(Box::new(*self))
-    }
-}
-
-impl Strategy for Formula {
-    fn value(&self, coin: &BigUint, meter: &mut Meter<'_>) -> Result<BigUint, Error> {
+    pub(super) fn value(self, coin: &BigUint, meter: &mut Meter<'_>) -> Result<BigUint, Error> {
         meter.spend(linear_steps(coin.bits()))?;
         Ok(match self {
             Self::Twins => coin.clone(),
@@ -53,22 +47,24 @@ impl Strategy for Formula {
                 meter.spend(linear_steps(bits))?;
                 power_of_two(bits)
             }
+            Self::Turnips => turnips::value(coin, meter)?,
         })
     }
 
-    fn value_bits(&mut self, coin: &BigUint) -> u64 {
+    pub(super) fn value_bits(self, coin: &BigUint) -> u64 {
         match self {
             Self::Twins => coin.bits(),
             Self::Motley => coin.to_u64().unwrap_or(u64::MAX).saturating_add(1),
+            Self::Turnips => turnips::value_bits(coin),
             _ => coin.bits() + 1,
         }
     }
 
-    fn turns_to(
-        &mut self,
+    pub(super) fn turns_to(
+        self,
         coin: &BigUint,
         target: &BigUint,
-        _: usize,
+        wanted: usize,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Turns>, Error> {
         meter.spend(4 * linear_steps(coin.bits().max(target.bits())))?;
@@ -86,6 +82,7 @@ impl Strategy for Formula {
             }
             Self::Ruler => ruler_turn(coin, target, meter)?.map(Turns::one),
             Self::Motley => motley_turn(coin, target, meter)?.map(Turns::one),
+            Self::Turnips => turnips::turns_to(coin, target, wanted, meter)?,
         })
     }
 }

@@ -2,53 +2,45 @@
 
 use num_bigint::BigUint;
 
-use super::method::{Method, Strategy};
-use super::tabled::{CoinValues, LOOKUPS_IN_A_STEP, Tabled, TurnSearch};
+use super::tabled::{CoinValues, LOOKUPS_IN_A_STEP, Search, Tabled};
 use crate::budget::Meter;
 use crate::error::Error;
 use crate::games::coins::turning::turn::{Found, Turn};
 use crate::heaps::{Cuts, RareValues, Table};
 
-pub(super) struct Grunt(Table<RareValues>);
+pub(crate) struct Grunt(Table<RareValues>);
 
 impl Grunt {
     pub(super) fn new() -> Self {
         let cuts = Cuts { leaving_two: vec![0], needs_unequal_parts: true, ..Cuts::default() };
         Self(Table::new(RareValues::new(cuts)))
     }
-}
 
-impl Method for Grunt {
-    fn strategy(
+    pub(super) fn fill(
         &self,
         highest: &BigUint,
         meter: &mut Meter<'_>,
-    ) -> Result<Box<dyn Strategy + '_>, Error> {
-        Ok(Tabled::boxed(CoinValues::fill(&self.0, 0, highest, meter)?, Splits))
+    ) -> Result<Tabled<'_>, Error> {
+        Ok(Tabled::new(CoinValues::fill(&self.0, 0, highest, meter)?, Search::Grunt))
     }
 }
 
-struct Splits;
-
-impl TurnSearch for Splits {
-    fn search(
-        &mut self,
-        values: &CoinValues,
-        coin: &BigUint,
-        target: usize,
-        found: &mut Found,
-        meter: &mut Meter<'_>,
-    ) -> Result<(), Error> {
-        let coin = values.stand_in(coin);
-        meter.spend(coin / LOOKUPS_IN_A_STEP)?;
-        for smaller in 1..coin.div_ceil(2) {
-            if values.get(smaller) ^ values.get(coin - smaller) == target {
-                found.push(Turn::of([0, smaller, coin - smaller, coin]), meter)?;
-                if found.is_full() {
-                    break;
-                }
+pub(super) fn search(
+    values: &CoinValues,
+    coin: &BigUint,
+    target: usize,
+    found: &mut Found,
+    meter: &mut Meter<'_>,
+) -> Result<(), Error> {
+    let coin = values.stand_in(coin);
+    meter.spend(coin / LOOKUPS_IN_A_STEP)?;
+    for smaller in 1..coin.div_ceil(2) {
+        if values.get(smaller) ^ values.get(coin - smaller) == target {
+            found.push(Turn::of([0, smaller, coin - smaller, coin]), meter)?;
+            if found.is_full() {
+                break;
             }
         }
-        Ok(())
     }
+    Ok(())
 }

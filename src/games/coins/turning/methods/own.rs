@@ -5,8 +5,7 @@ use std::sync::Arc;
 use foldhash::{HashSet, HashSetExt};
 use num_bigint::BigUint;
 
-use super::method::{Method, Rules, Strategy};
-use super::tabled::{CoinValues, Tabled, TurnSearch};
+use super::tabled::{CoinValues, Search, Tabled};
 use crate::arith::natural::Natural;
 use crate::budget::Meter;
 use crate::error::{Error, ErrorKind};
@@ -99,7 +98,7 @@ impl Own {
     }
 
     /// Fills the table, and pays for the checks on each option besides what the table charges.
-    fn fill(&self, highest: &BigUint, meter: &mut Meter<'_>) -> Result<CoinValues, Error> {
+    fn fill_table(&self, highest: &BigUint, meter: &mut Meter<'_>) -> Result<CoinValues, Error> {
         let fill = |meter: &mut Meter<'_>| CoinValues::fill(&self.table, 1, highest, meter);
         let before = meter.remaining_steps();
         let values = meter.within(before / COST_FACTOR, fill)?;
@@ -108,45 +107,30 @@ impl Own {
         // If the table's share has run out, no steps are left, and this reports how far it has got.
         values.map_or_else(|| fill(meter), Ok)
     }
-}
 
-/// A faulty option turns no coins. A search then ends in an error, rather than solve some other
-/// game.
-fn turn<N: Natural>(others: &[N], coin: &N) -> Turn {
-    let mut coins: Vec<BigUint> = others.iter().map(N::to_big).collect();
-    coins.sort_unstable();
-    coins.push(coin.to_big());
-    Turn::Coins(if coins.is_sorted_by(|lower, higher| lower < higher) { coins } else { Vec::new() })
-}
-
-impl Method for Own {
-    fn strategy(
+    pub(super) fn fill(
         &self,
         highest: &BigUint,
         meter: &mut Meter<'_>,
-    ) -> Result<Box<dyn Strategy + '_>, Error> {
-        let values = self.fill(highest, meter).map_err(|error| {
+    ) -> Result<Tabled<'_>, Error> {
+        let values = self.fill_table(highest, meter).map_err(|error| {
             let fault = self.fault.get().filter(|_| error.kind() == ErrorKind::InvalidRules);
             fault.map_or(error, |fault| (*fault).clone())
         })?;
-        Ok(Tabled::boxed(values, self))
+        Ok(Tabled::new(values, Search::Own(self)))
     }
-}
 
-impl Rules for Own {
-    fn turns(&self, coin: BigUint) -> Box<dyn Iterator<Item = Turn> + '_> {
+    pub(super) fn turns(&self, coin: BigUint) -> Box<dyn Iterator<Item = Turn> + '_> {
         (self.turns)(coin)
     }
 
-    fn allows(&self, coins: &[BigUint]) -> bool {
+    pub(super) fn allows(&self, coins: &[BigUint]) -> bool {
         let mut turns = coins.last().into_iter().flat_map(|coin| self.turns(coin.clone()));
         turns.any(|turn| matches!(turn, Turn::Coins(turned) if turned == coins))
     }
-}
 
-impl TurnSearch for &Own {
-    fn search(
-        &mut self,
+    pub(super) fn search(
+        &self,
         values: &CoinValues,
         coin: &BigUint,
         target: usize,
@@ -172,4 +156,13 @@ impl TurnSearch for &Own {
         }
         Ok(())
     }
+}
+
+/// A faulty option turns no coins. A search then ends in an error, rather than solve some other
+/// game.
+fn turn<N: Natural>(others: &[N], coin: &N) -> Turn {
+    let mut coins: Vec<BigUint> = others.iter().map(N::to_big).collect();
+    coins.sort_unstable();
+    coins.push(coin.to_big());
+    Turn::Coins(if coins.is_sorted_by(|lower, higher| lower < higher) { coins } else { Vec::new() })
 }

@@ -5,8 +5,7 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::method::{Method, Rules, Strategy};
-use super::tabled::{CoinValues, LOOKUPS_IN_A_STEP, Tabled, TurnSearch};
+use super::tabled::{CoinValues, LOOKUPS_IN_A_STEP, Search, Tabled};
 use crate::budget::Meter;
 use crate::budget::ledger::owe;
 use crate::error::{Error, ErrorKind};
@@ -98,14 +97,12 @@ impl Runs {
             }
         });
     }
-}
 
-impl Method for Runs {
-    fn strategy(
+    pub(super) fn fill(
         &self,
         highest: &BigUint,
         meter: &mut Meter<'_>,
-    ) -> Result<Box<dyn Strategy + '_>, Error> {
+    ) -> Result<Tabled<'_>, Error> {
         let last = highest.to_usize().filter(|&last| last < MOST_COINS).ok_or_else(|| {
             let message = format!("no table for runs of coins is longer than {MOST_COINS}");
             Error::new(ErrorKind::Unknown, message)
@@ -123,25 +120,20 @@ impl Method for Runs {
             self.test_lengths(tested, end);
         }
         let search = RunSearch { rule: &self.table.rule, others: Vec::new(), prefixes: vec![0] };
-        Ok(Tabled::boxed(CoinValues::fill(&self.table, 0, highest, meter)?, search))
+        Ok(Tabled::new(CoinValues::fill(&self.table, 0, highest, meter)?, Search::Runs(search)))
     }
-}
 
-impl Rules for Runs {
-    fn turns(&self, coin: BigUint) -> Box<dyn Iterator<Item = Turn> + '_> {
+    pub(super) fn turns(&self, coin: BigUint) -> impl Iterator<Item = Turn> {
         // The lengths of a huge coin cannot all be tested, so its list ends in a run that is too long.
         let count = coin.to_u32().and_then(|coin| coin.checked_add(1));
         let longest = count.map_or(MOST_LISTED_PARTS as usize, |count| count as usize);
         let lengths = self.passing(longest);
-        Box::new(
-            lengths.chain(count.is_none().then_some(longest + 1)).map(move |length| Turn::Run {
-                lowest: &coin - (length - 1),
-                highest: coin.clone(),
-            }),
-        )
+        lengths
+            .chain(count.is_none().then_some(longest + 1))
+            .map(move |length| Turn::Run { lowest: &coin - (length - 1), highest: coin.clone() })
     }
 
-    fn allows(&self, coins: &[BigUint]) -> bool {
+    pub(super) fn allows(&self, coins: &[BigUint]) -> bool {
         let (Some(lowest), Some(highest)) = (coins.first(), coins.last()) else { return false };
         highest - lowest < coins.len().into() && (self.test)(coins.len())
     }
@@ -240,14 +232,14 @@ impl Rule for RunRule {
     }
 }
 
-struct RunSearch<'a> {
+pub(super) struct RunSearch<'a> {
     rule: &'a RunRule,
     others: Vec<u32>,
     prefixes: Vec<u32>,
 }
 
-impl TurnSearch for RunSearch<'_> {
-    fn search(
+impl RunSearch<'_> {
+    pub(super) fn search(
         &mut self,
         values: &CoinValues,
         highest: &BigUint,

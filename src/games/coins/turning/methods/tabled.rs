@@ -3,7 +3,10 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::method::Strategy;
+use super::code_table::CodeSearch;
+use super::grunt;
+use super::own::Own;
+use super::runs::RunSearch;
 use crate::budget::Meter;
 use crate::error::Error;
 use crate::games::coins::turning::turn::{Found, Turns, linear_steps};
@@ -37,50 +40,40 @@ impl CoinValues {
         self.known.get(coin + self.first_heap)
     }
 
-    /// Returns a coin with the value of `coin`, whose lower neighbours have the values of its own.
+    /// Reduces `coin` by the period, if there is one. The result has the value of `coin`, and its lower
+    /// neighbours have the values of that coin's neighbours.
     pub(super) fn stand_in(&self, coin: &BigUint) -> u64 {
         self.known.stand_in(coin)
     }
 }
 
-/// Finds turns with the help of a table.
-pub(super) trait TurnSearch {
-    /// Adds to `found` the turns that end at `coin` and whose other coins have the XOR `target`,
-    /// until `found` is full.
-    fn search(
-        &mut self,
-        values: &CoinValues,
-        coin: &BigUint,
-        target: usize,
-        found: &mut Found,
-        meter: &mut Meter<'_>,
-    ) -> Result<(), Error>;
+/// How the turns to a value are found with the help of a table.
+pub(super) enum Search<'a> {
+    Code(CodeSearch<'a>),
+    Grunt,
+    Runs(RunSearch<'a>),
+    Own(&'a Own),
 }
 
-pub(super) struct Tabled<S> {
+pub(crate) struct Tabled<'a> {
     values: CoinValues,
-    search: S,
+    search: Search<'a>,
     /// Entry b is the first coin whose value has more than b bits, among those looked at so far.
     first_with_more_bits: Vec<u64>,
     looked_at: u64,
 }
 
-impl<S: TurnSearch> Tabled<S> {
-    pub(super) fn boxed<'a>(values: CoinValues, search: S) -> Box<dyn Strategy + 'a>
-    where
-        S: 'a,
-    {
-        Box::new(Self { values, search, first_with_more_bits: Vec::new(), looked_at: 0 })
+impl<'a> Tabled<'a> {
+    pub(super) fn new(values: CoinValues, search: Search<'a>) -> Self {
+        Self { values, search, first_with_more_bits: Vec::new(), looked_at: 0 }
     }
-}
 
-impl<S: TurnSearch> Strategy for Tabled<S> {
-    fn value(&self, coin: &BigUint, meter: &mut Meter<'_>) -> Result<BigUint, Error> {
+    pub(super) fn value(&self, coin: &BigUint, meter: &mut Meter<'_>) -> Result<BigUint, Error> {
         meter.spend(linear_steps(4 * coin.bits()))?;
         Ok(self.values.get(self.values.stand_in(coin)).into())
     }
 
-    fn value_bits(&mut self, coin: &BigUint) -> u64 {
+    pub(super) fn value_bits(&mut self, coin: &BigUint) -> u64 {
         // A table with a period holds every value that occurs.
         let in_table = self.values.known.len() as u64 - self.values.first_heap;
         let end = coin.to_u64().map_or(in_table, |coin| coin.saturating_add(1).min(in_table));
@@ -94,7 +87,7 @@ impl<S: TurnSearch> Strategy for Tabled<S> {
         self.first_with_more_bits.partition_point(|&first| first < end) as u64
     }
 
-    fn turns_to(
+    pub(super) fn turns_to(
         &mut self,
         coin: &BigUint,
         target: &BigUint,
@@ -104,7 +97,14 @@ impl<S: TurnSearch> Strategy for Tabled<S> {
         let Some(target) = target.to_usize() else { return Ok(None) };
         let mut found = Found::up_to(wanted);
         meter.spend(linear_steps(4 * coin.bits()))?;
-        self.search.search(&self.values, coin, target, &mut found, meter)?;
+        // Each search adds its turns to `found`, and ends when that is full.
+        let values = &self.values;
+        match &mut self.search {
+            Search::Code(code) => code.search(values, coin, target, &mut found, meter),
+            Search::Grunt => grunt::search(values, coin, target, &mut found, meter),
+            Search::Runs(runs) => runs.search(values, coin, target, &mut found, meter),
+            Search::Own(own) => own.search(values, coin, target, &mut found, meter),
+        }?;
         Ok(found.into_turns())
     }
 }

@@ -12,7 +12,6 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::formulas::odious;
-use super::method::{Method, Strategy};
 use crate::budget::Meter;
 use crate::error::Error;
 use crate::games::coins::turning::turn::{Turn, Turns, linear_steps};
@@ -24,58 +23,47 @@ const STATES: u8 = 6;
 /// Working through one ternary digit for one pair of ranks costs this many steps.
 const STEPS_FOR_A_DIGIT: u64 = 4;
 
-pub(super) struct Turnips;
-
 /// The ranks that the middle and the lowest coin must have.
 type Ranks = [Option<usize>; 2];
 
-impl Method for Turnips {
-    fn strategy(&self, _: &BigUint, _: &mut Meter<'_>) -> Result<Box<dyn Strategy + '_>, Error> {
-        Ok(Box::new(Self))
-    }
+pub(super) fn value(coin: &BigUint, meter: &mut Meter<'_>) -> Result<BigUint, Error> {
+    let rank_in = |digits: Vec<u8>| digits.iter().position(|&digit| digit == 2);
+    meter.spend(4 * linear_steps(4 * coin.bits()))?;
+    let rank = match rank_in((coin % LOW_DIGITS).to_radix_le(3)) {
+        None if coin.bits() >= 64 => rank_in(ternary(coin, meter)?),
+        rank => rank,
+    };
+    Ok(value_of(rank).into())
 }
 
-impl Strategy for Turnips {
-    fn value(&self, coin: &BigUint, meter: &mut Meter<'_>) -> Result<BigUint, Error> {
-        let rank_in = |digits: Vec<u8>| digits.iter().position(|&digit| digit == 2);
-        meter.spend(4 * linear_steps(4 * coin.bits()))?;
-        let rank = match rank_in((coin % LOW_DIGITS).to_radix_le(3)) {
-            None if coin.bits() >= 64 => rank_in(ternary(coin, meter)?),
-            rank => rank,
-        };
-        Ok(value_of(rank).into())
-    }
+pub(super) fn value_bits(coin: &BigUint) -> u64 {
+    u64::from(u64::BITS - coin.bits().leading_zeros()) + 1
+}
 
-    fn value_bits(&mut self, coin: &BigUint) -> u64 {
-        u64::from(u64::BITS - coin.bits().leading_zeros()) + 1
-    }
-
-    fn turns_to(
-        &mut self,
-        coin: &BigUint,
-        target: &BigUint,
-        wanted: usize,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<Turns>, Error> {
-        let Some(target) = target.to_u64() else { return Ok(None) };
-        let digits: Rc<[u8]> = ternary(coin, meter)?.into();
-        let mut possible = Vec::new();
-        for ranks in pairs_of_ranks(&digits, target) {
-            meter.spend(STEPS_FOR_A_DIGIT * digits.len() as u64)?;
-            possible.extend(Spacings::new(Rc::clone(&digits), ranks).next().map(|_| ranks));
-            if possible.len() >= wanted {
-                break;
-            }
+pub(super) fn turns_to(
+    coin: &BigUint,
+    target: &BigUint,
+    wanted: usize,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Turns>, Error> {
+    let Some(target) = target.to_u64() else { return Ok(None) };
+    let digits: Rc<[u8]> = ternary(coin, meter)?.into();
+    let mut possible = Vec::new();
+    for ranks in pairs_of_ranks(&digits, target) {
+        meter.spend(STEPS_FOR_A_DIGIT * digits.len() as u64)?;
+        possible.extend(Spacings::new(Rc::clone(&digits), ranks).next().map(|_| ranks));
+        if possible.len() >= wanted {
+            break;
         }
-        let (coin, held) = (coin.clone(), 64 * digits.len() as u64);
-        let spacings =
-            possible.into_iter().flat_map(move |ranks| Spacings::new(Rc::clone(&digits), ranks));
-        let turns = spacings.map(move |digits| {
-            let spacing = BigUint::from_radix_le(&digits, 3).expect("each digit is below 3");
-            Turn::of([&coin - &spacing - &spacing, &coin - spacing, coin.clone()])
-        });
-        Ok(Turns::lazy(turns).map(|turns| Turns { bytes: turns.bytes + held, ..turns }))
     }
+    let (coin, held) = (coin.clone(), 64 * digits.len() as u64);
+    let spacings =
+        possible.into_iter().flat_map(move |ranks| Spacings::new(Rc::clone(&digits), ranks));
+    let turns = spacings.map(move |digits| {
+        let spacing = BigUint::from_radix_le(&digits, 3).expect("each digit is below 3");
+        Turn::of([&coin - &spacing - &spacing, &coin - spacing, coin.clone()])
+    });
+    Ok(Turns::lazy(turns).map(|turns| Turns { bytes: turns.bytes + held, ..turns }))
 }
 
 /// Returns the ternary digits, lowest first. It pays for the quadratic conversion in both directions.
