@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use impartial::prelude::*;
-use impartial::{BigUint, Natural, Nimber, Welter};
+use impartial::{BigUint, Natural, Nimber, Playable, Welter};
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -43,6 +43,7 @@ fn all_sets_of_ten_squares_obey_the_laws() {
     let set = |bits: u32| (0..10_u8).filter(|square| bits >> square & 1 == 1).collect();
     let positions: Vec<BTreeSet<u8>> = (0..1 << 10).map(set).collect();
     Laws::check(&Welter::new(), &positions).solved().grundy();
+    Laws::check(&Welter::new(), &positions[..1 << 7]).playable();
     assert_plain(Welter::<BigUint>::default(), "Welter");
 }
 
@@ -55,6 +56,39 @@ fn the_moves_are_those_of_the_rules() {
     assert_eq!(game.moves(&[254, 255].into()).count(), 2 * 254);
     let far = BTreeSet::from([u128::MAX]);
     assert_eq!(Welter::new().moves(&far).nth(5), Some([5].into()));
+}
+
+#[test]
+fn moves_are_counted_and_named_at_any_size() {
+    let (game, far) = (Welter::<u128>::new(), u128::MAX);
+    let from = BTreeSet::from([0, 5, far]);
+    let count = BigUint::from(far) + 2_u8;
+    assert_eq!(game.move_count(&from), count);
+    assert_eq!(game.nth_move(&from, &(&count - 1_u8)), Some([0, 5, far - 1].into()));
+    assert_eq!(game.nth_move(&from, &count), None);
+
+    let (to, words) = (BTreeSet::from([0, 4, 5]), format!("take {} from heap 3", far - 4));
+    assert_eq!(game.name_move(&from, &to).unwrap().to_string(), words);
+    assert_eq!(game.play(&from, &words.parse().unwrap()), Ok(to));
+    for (words, reason) in [
+        ("take 5 from heap 2", "the square 0 is occupied"),
+        ("take 6 from heap 2", "cannot take 6"),
+        ("take 0 from heap 2", "at least 1"),
+        ("take 1 from heap 4", "no heap 4"),
+        ("move 1", "is like"),
+    ] {
+        let error = game.play(&from, &words.parse().unwrap()).unwrap_err();
+        assert!(error.to_string().contains(reason), "{error}");
+    }
+    for (to, reason) in [
+        (from.clone(), "must change"),
+        ([0, 6, far].into(), "cannot grow"),
+        ([0, 1, 2].into(), "one coin"),
+        ([0, 5].into(), "one coin"),
+    ] {
+        let error = game.name_move(&from, &to).unwrap_err();
+        assert!(error.to_string().contains(reason), "{error}");
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Welter's game.
 
+mod play;
 mod residues;
 
 use std::collections::BTreeSet;
@@ -9,7 +10,6 @@ use std::marker::PhantomData;
 use self::residues::Residues;
 use crate::arith::natural::Natural;
 use crate::error::Error;
-use crate::play::Playable;
 use crate::theory::nimber::Nimber;
 use crate::theory::outcome::Outcome;
 use crate::theory::traits::{Grundy, ImpartialGame, Solved};
@@ -156,9 +156,4 @@ impl<N: Natural> Grundy for Welter<N> {
         let slides = self.slides_to_grundy(from, value);
         Ok(slides.map(|(coin, landing)| after_slide(from, &coin, landing)))
     }
-}
-
-/// Moves are counted and numbered by listing them, and best play is found by a search.
-impl<N: Natural> Playable for Welter<N> {
-    type Count = N;
 }
