@@ -48,3 +48,10 @@ fn assert_reaches<G: Grundy>(game: &G, from: &G::Position, value: &Nimber) {
 fn game<N: Natural>(code: &str) -> TurningCoins<N> {
     TurningCoins::new(code).unwrap()
 }
+
+#[test]
+fn a_long_run_turns_its_coins_and_no_others() {
+    let from: BTreeSet<u8> = (0..=255).filter(|coin| coin % 7 == 3 || coin % 11 == 0).collect();
+    let runs = from.iter().flat_map(|&head| (0..=head).rev().map(move |lowest| lowest..=head));
+    assert!(game::<u8>("ruler").moves(&from).eq(runs.map(|run| &from ^ &run.collect())));
+}

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::methods::Strategy;
 use super::rules::TurningCoins;
-use super::turn::{Size, Turns, linear_steps, listed, one_head_each, turned};
+use super::turn::{Size, Turn, Turns, linear_steps, listed, one_head_each, turned};
 use crate::arith::natural::{Arithmetic, Natural};
 use crate::budget::{Budget, Meter};
 use crate::error::Error;
@@ -58,7 +58,7 @@ impl<'a> CoinRow<'a> {
 
     /// Returns one turn that can be written down. A head whose value falls surely has a turn, so those
     /// are asked first.
-    fn one_turn<N: Natural>(&mut self, heads: &BTreeSet<N>) -> Result<Option<Vec<N>>, Error> {
+    fn one_turn<N: Natural>(&mut self, heads: &BTreeSet<N>) -> Result<Option<Turn>, Error> {
         let mut refusal = Ok(None);
         for (falls, head) in
             [true, false].into_iter().flat_map(|falls| heads.iter().map(move |head| (falls, head)))
@@ -70,9 +70,7 @@ impl<'a> CoinRow<'a> {
                 let size = Size::of::<N>(turn.count(), head.bits());
                 match size.expect_room(&self.meter) {
                     Ok(()) => {
-                        return size
-                            .pay(&mut 0, &mut self.meter)
-                            .map(|()| Some(turn.coins().collect()));
+                        return size.pay(&mut 0, &mut self.meter).map(|()| Some(turn));
                     }
                     Err(error) => refusal = Err(error),
                 }
@@ -126,7 +124,11 @@ impl<N: Natural> TurningCoins<N> {
         let (mut found, mut held) = (Vec::new(), 0);
         let Some(mut row) = CoinRow::new(self, heads, &Nimber::ZERO)? else { return Ok(found) };
         if most == 1 {
-            return Ok(row.one_turn(heads)?.into_iter().map(BTreeSet::from_iter).collect());
+            return Ok(row
+                .one_turn(heads)?
+                .into_iter()
+                .map(|turn| turn.coins().collect())
+                .collect());
         }
         for head in heads.iter().map(N::as_big) {
             let wanted = most - found.len();
@@ -152,9 +154,9 @@ impl<N: Natural> ImpartialGame for TurningCoins<N> {
     type Position = BTreeSet<N>;
 
     fn moves(&self, from: &BTreeSet<N>) -> impl Iterator<Item = BTreeSet<N>> {
-        from.iter()
-            .flat_map(|head| self.rules.turns(head.to_big()))
-            .map_while(move |turn| listed(turn.count(), || turned(from, turn.coins())))
+        from.iter().flat_map(|head| self.rules.turns(head.to_big())).map_while(move |turn| {
+            listed(turn.count(), || turned(from, turn.count(), turn.coins()))
+        })
     }
 
     fn is_move(&self, from: &BTreeSet<N>, to: &BTreeSet<N>) -> bool {
@@ -185,7 +187,7 @@ impl<N: Natural> Grundy for TurningCoins<N> {
         value: &Nimber,
     ) -> Result<Option<BTreeSet<N>>, Error> {
         let Some(mut row) = CoinRow::new(self, from, value)? else { return Ok(None) };
-        Ok(row.one_turn(from)?.map(|coins| turned(from, coins.into_iter())))
+        Ok(row.one_turn(from)?.map(|turn| turned(from, turn.count(), turn.coins())))
     }
 
     fn moves_to_grundy<'a>(
@@ -203,7 +205,7 @@ impl<N: Natural> Grundy for TurningCoins<N> {
                 lists.push(turns.list);
             }
         }
-        Ok(lists.into_iter().flatten().map(|turn| turned(from, turn.coins())))
+        Ok(lists.into_iter().flatten().map(|turn| turned(from, turn.count(), turn.coins())))
     }
 }
 

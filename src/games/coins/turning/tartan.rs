@@ -191,7 +191,7 @@ fn size_of_coins<N>([rows, columns]: &Rectangle) -> Size {
 
 fn after<N: Natural>(heads: &Heads<N>, [rows, columns]: &Rectangle) -> Heads<N> {
     let crossings = |row: N| columns.coins().map(move |column| (row.clone(), column));
-    turned(heads, rows.coins().flat_map(crossings))
+    turned(heads, rows.count() * columns.count(), rows.coins().flat_map(crossings))
 }
 
 /// [`moves`](Self::moves) is lazy, and has a [limit](ImpartialGame::moves) on the coins of one move.

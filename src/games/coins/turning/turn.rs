@@ -12,6 +12,8 @@ use crate::theory::unwritable::{MOST_LISTED_PARTS, Unwritable};
 
 /// Entering one coin into a set costs about this many steps.
 const STEPS_FOR_A_COIN: u64 = 4;
+/// A move of up to this many coins, or of one coin for this many heads, is made in a copy of the position.
+const FEW_COINS: u64 = 8;
 
 /// The coins that one move turns, with the highest among them.
 #[derive(Clone)]
@@ -61,12 +63,14 @@ impl Turn {
             Self::Coins(coins) => (&coins[..], None),
             Self::Run { lowest, highest } => (&[][..], Some((lowest, highest))),
         };
-        let run = run.into_iter().flat_map(|(lowest, highest)| {
-            std::iter::successors(Some(lowest.clone()), move |coin| {
-                (coin < highest).then(|| coin + 1_u8)
+        let narrow = |coin: &BigUint| N::from_fitting_big(coin.clone());
+        let run = run.into_iter().flat_map(move |(lowest, highest)| {
+            let highest = narrow(highest);
+            std::iter::successors(Some(narrow(lowest)), move |coin: &N| {
+                (*coin < highest).then(|| coin.clone().plus(&N::one()))
             })
         });
-        listed.iter().cloned().chain(run).map(N::from_fitting_big)
+        listed.iter().map(narrow).chain(run)
     }
 }
 
@@ -79,11 +83,15 @@ pub(super) fn linear_steps(bits: u64) -> u64 {
     1 + bits / 512
 }
 
-/// Returns the heads after `coins` have been turned.
+/// Returns the heads after these `count` coins, which are in ascending order, have been turned.
 pub(super) fn turned<C: Ord + Clone>(
     heads: &BTreeSet<C>,
+    count: u64,
     coins: impl Iterator<Item = C>,
 ) -> BTreeSet<C> {
+    if count > FEW_COINS.max(heads.len() as u64 / FEW_COINS) {
+        return merged(heads, count as usize, coins);
+    }
     let mut heads = heads.clone();
     for coin in coins {
         if !heads.remove(&coin) {
@@ -91,6 +99,26 @@ pub(super) fn turned<C: Ord + Clone>(
         }
     }
     heads
+}
+
+/// Does the same in one pass, since a set is built much faster from a sorted list than coin by coin.
+fn merged<C: Ord + Clone>(
+    heads: &BTreeSet<C>,
+    count: usize,
+    coins: impl Iterator<Item = C>,
+) -> BTreeSet<C> {
+    let mut list = Vec::with_capacity(heads.len() + count);
+    let mut heads = heads.iter().peekable();
+    coins.for_each(|coin| {
+        while let Some(head) = heads.next_if(|head| **head < coin) {
+            list.push(head.clone());
+        }
+        if heads.next_if(|head| **head == coin).is_none() {
+            list.push(coin);
+        }
+    });
+    list.extend(heads.cloned());
+    BTreeSet::from_iter(list)
 }
 
 /// Returns the position after a move that turns `count` coins, for a list that cannot report an error.
@@ -119,7 +147,7 @@ pub(super) struct Size {
 impl Size {
     /// Returns the size of a set of `count` coins of the type `C`, each with at most `bits` bits.
     pub(super) fn of<C>(count: u64, bits: u64) -> Self {
-        // The nodes of a set that is filled in ascending order stay half empty.
+        // A large set is built from a list of its coins, which the set's constructor sorts with a second list.
         let each =
             3 * size_of::<C>() as u64 + if std::mem::needs_drop::<C>() { bits / 8 } else { 0 };
         Self {
