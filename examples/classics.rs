@@ -76,7 +76,7 @@ fn wythoff(output: &mut impl Write) -> Result<(), Failure> {
 }
 
 fn main() -> ExitCode {
-    exit::exit_code(run(&mut io::stdout().lock()))
+    exit::plain_exit_code(run(&mut io::stdout().lock()))
 }
 
 fn run(output: &mut impl Write) -> Result<(), Failure> {

@@ -69,7 +69,7 @@ fn double_precision(output: &mut impl Write) -> Result<(), Failure> {
 }
 
 fn main() -> ExitCode {
-    exit::exit_code(run(&mut io::stdout().lock()))
+    exit::plain_exit_code(run(&mut io::stdout().lock()))
 }
 
 fn run(output: &mut impl Write) -> Result<(), Failure> {

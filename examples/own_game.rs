@@ -58,7 +58,7 @@ impl ImpartialGame for Cram {
 }
 
 fn main() -> ExitCode {
-    exit::exit_code(run(&mut io::stdout().lock()))
+    exit::plain_exit_code(run(&mut io::stdout().lock()))
 }
 
 fn run(output: &mut impl Write) -> Result<(), Failure> {

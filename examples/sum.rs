@@ -19,7 +19,7 @@ use impartial::{
 use self::exit::Failure;
 
 fn main() -> ExitCode {
-    exit::exit_code(run(&mut io::stdout().lock()))
+    exit::plain_exit_code(run(&mut io::stdout().lock()))
 }
 
 fn run(output: &mut impl Write) -> Result<(), Failure> {

@@ -8,12 +8,21 @@ use impartial::Limit;
 
 pub(crate) type Failure = Box<dyn Error>;
 
-/// Reports a failure. A reader that closes the pipe has seen enough, so that is not a failure.
+/// Reports a failure of a program that has the flags of a budget.
+#[allow(dead_code, reason = "the plain examples have no flags")]
 pub(crate) fn exit_code(result: Result<(), Failure>) -> ExitCode {
+    plain_exit_code(result.map_err(|failure| match is_closed_pipe(&failure) {
+        true => failure,
+        false => with_flags(&*failure).into(),
+    }))
+}
+
+/// Reports a failure. A reader that closes the pipe has seen enough, so that is not a failure.
+pub(crate) fn plain_exit_code(result: Result<(), Failure>) -> ExitCode {
     match result {
         Err(failure) if !is_closed_pipe(&failure) => {
             // If standard error is closed too, nobody is left to tell.
-            let _ = writeln!(io::stderr(), "error: {}", with_flags(&*failure));
+            let _ = writeln!(io::stderr(), "error: {failure}");
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

@@ -8,6 +8,8 @@ pub(crate) mod digits;
 mod evaluation;
 pub(crate) mod exit;
 mod expression;
+#[cfg(test)]
+pub(crate) mod flags;
 pub(crate) mod input;
 mod readings;
 pub(crate) mod rules;

@@ -143,3 +143,8 @@ fn general_codes_are_played_at_any_size() {
     assert_says("all-but 4,9,26,30 10^18 --grundy", &["Grundy value: 361303211925618570"]);
     assert_says("octal 0.3F 5", &["TakeAndBreak"]);
 }
+
+#[test]
+fn every_flag_that_a_message_names_exists() {
+    crate::support::flags::assert_named_flags_exist::<crate::Arguments>("solve");
+}
