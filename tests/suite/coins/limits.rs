@@ -1,10 +1,12 @@
 //! Work past the budget is refused, and finished work is kept.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use impartial::prelude::*;
 use impartial::{
-    BigUint, Budget, Error, ErrorKind, Nim, Nimber, Solver, Sum, Tartan, TurningCoins,
+    BigUint, Budget, Error, ErrorKind, Limit, Nim, Nimber, Solver, Sum, Tartan, TurningCoins,
 };
 
 use super::{assert_reaches, game, values};
@@ -56,6 +58,38 @@ fn a_search_fails_at_a_move_that_cannot_be_listed() {
     let solver =
         Solver::new(Tartan::<u32>::new(game("1+FC"), game("1+FC"))).with_budget(steps(1000));
     assert!(solver.grundy(&[(1 << 20, 1 << 20)].into()).is_err());
+}
+
+#[test]
+fn a_search_pays_for_the_lengths_of_runs_before_it_tests_them() {
+    for coin in [10_000_000, 4_000_000_000, u64::MAX] {
+        let tests = Arc::new(AtomicU64::new(0));
+        let counter = Arc::clone(&tests);
+        let runs = TurningCoins::runs(move |_| {
+            counter.fetch_add(1, Relaxed);
+            false
+        });
+        let row = Solver::new(runs.clone()).with_budget(steps(1000));
+        assert_eq!(kind(row.grundy(&[coin].into())), EXCEEDED);
+        assert!((1..=4100).contains(&tests.swap(0, Relaxed)));
+        // A list that was cut short must not pass for a position without moves.
+        for sides in [(runs.clone(), game("1")), (game("1"), runs)] {
+            let board = Solver::new(Tartan::new(sides.0, sides.1)).with_budget(steps(1000));
+            assert_eq!(kind(board.grundy(&[(coin, coin)].into())), EXCEEDED);
+            assert!(tests.swap(0, Relaxed) <= 4100);
+        }
+    }
+}
+
+#[test]
+fn a_search_pays_for_the_turns_of_a_code_before_it_writes_them() {
+    // The coin is prime, so no count of coins between 2 and all of them can be equally spaced.
+    let solver = Solver::new(game::<u32>("3+FE")).with_budget(steps(1000));
+    assert_eq!(solver.grundy(&[16_777_213].into()).unwrap_err().limit(), Some(Limit::Steps));
+    for code in ["1+FC", "2C(1),2+FC"] {
+        let solver = Solver::new(game::<u32>(code)).with_budget(steps(1000).with_memory(1 << 24));
+        assert_eq!(solver.grundy(&[16_000_000].into()).unwrap_err().limit(), Some(Limit::Memory));
+    }
 }
 
 #[test]

@@ -6,7 +6,9 @@ use num_bigint::BigUint;
 
 use super::methods::Strategy;
 use super::rules::TurningCoins;
-use super::turn::{Size, Turn, Turns, linear_steps, listed, one_head_each, turned};
+use super::turn::{
+    Listed, Size, Turn, Turns, linear_steps, one_head_each, pay_for_listing, turned,
+};
 use crate::arith::natural::{Arithmetic, Natural};
 use crate::budget::{Budget, Meter};
 use crate::error::Error;
@@ -14,6 +16,7 @@ use crate::play::Playable;
 use crate::theory::budgeted::budgeted_by_own_methods;
 use crate::theory::nimber::Nimber;
 use crate::theory::traits::{Grundy, ImpartialGame};
+use crate::theory::unwritable::Unwritable;
 
 const TASK: &str = "the game of turning coins";
 
@@ -90,8 +93,8 @@ impl<N: Natural> TurningCoins<N> {
     ///
     /// - [`BudgetExceeded`](crate::ErrorKind::BudgetExceeded) or
     ///   [`Cancelled`](crate::ErrorKind::Cancelled). The table is kept.
-    /// - [`Unknown`](crate::ErrorKind::Unknown) if the table would need about 2^31 coins, or a value of more
-    ///   than 31 bits.
+    /// - [`Unknown`](crate::ErrorKind::Unknown) if the table would need about 2^31 coins, or 2^30 for
+    ///   [`runs`](Self::runs), or if a code has a value of more than 31 bits. No budget lifts these limits.
     /// - [`InvalidRules`](crate::ErrorKind::InvalidRules) if a closure that states the rules breaks its
     ///   contract.
     pub fn coin_value(&self, coin: &N) -> Result<Nimber, Error> {
@@ -150,13 +153,19 @@ impl<N: Natural> TurningCoins<N> {
 ///
 /// [`moves`](Self::moves) is lazy, and each term of a code lists its smaller moves first. It has a
 /// [limit](ImpartialGame::moves) on the coins of one move, which a huge coin passes at once under `1+FC`.
+/// A search then fails with [`Unknown`](crate::ErrorKind::Unknown).
 impl<N: Natural> ImpartialGame for TurningCoins<N> {
     type Position = BTreeSet<N>;
 
     fn moves(&self, from: &BTreeSet<N>) -> impl Iterator<Item = BTreeSet<N>> {
-        from.iter().flat_map(|head| self.rules.turns(head.to_big())).map_while(move |turn| {
-            listed(turn.count(), || turned(from, turn.count(), turn.coins()))
-        })
+        let write = |turn: Listed| {
+            let turn = turn?;
+            let count = turn.count();
+            pay_for_listing(count, turn.bits())?;
+            Ok(turned(from, count, turn.coins()))
+        };
+        let turns = from.iter().flat_map(|head| self.rules.turns(head.to_big()));
+        turns.map_while(move |turn| write(turn).map_or_else(Unwritable::refuse, Some))
     }
 
     fn is_move(&self, from: &BTreeSet<N>, to: &BTreeSet<N>) -> bool {

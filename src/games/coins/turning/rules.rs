@@ -57,9 +57,10 @@ impl<N> RefUnwindSafe for TurningCoins<N> {}
 impl<N: Natural> TurningCoins<N> {
     /// Creates the game with this turning code or this name, with the default budget.
     ///
-    /// The codes are those of CGSuite. A code is a list of terms with commas between them, and a move is
-    /// legal if any term allows it. A term is a count of coins (`3`), a range (`1-3`) or a least count
-    /// (`3+`), followed by any of these suffixes in either letter case:
+    /// The codes are those of Aaron Siegel's CGSuite, whose heap n + 1 is coin n here. A code is a list of terms
+    /// with commas between them, and a move is legal if any term allows it. So `2-3,6C` turns any two or three
+    /// coins, or six neighbouring ones. A term is a count of coins (`3`), a range (`1-3`) or a least count (`3+`),
+    /// followed by any of these suffixes in either letter case, but by only one of `C`, `E` and `S`:
     ///
     /// | suffix | the turned coins |
     /// | --- | --- |
@@ -108,11 +109,12 @@ impl<N: Natural> TurningCoins<N> {
     /// Creates the game in which a move turns a run of neighbouring coins whose length passes `test`.
     ///
     /// The table tests each length once, and a coin costs one lookup for each length that has passed. If
-    /// the squares pass, a million coins fit in the default budget. The table ends at 2^30 coins.
+    /// the squares pass, a million coins fit in the default budget. Under any budget the table ends at 2^30
+    /// coins, and a higher coin is [`Unknown`](ErrorKind::Unknown).
     ///
-    /// [`moves`](crate::ImpartialGame::moves) shares the table's record of the tested lengths. Its first
-    /// pass over a gap between two lengths takes one test for each length, which a search pays for afterwards.
-    /// From coin 2^32 - 1 on, it takes the runs that are too long to write down as moves, without testing them.
+    /// [`moves`](crate::ImpartialGame::moves) tests the lengths in rising order, and a search pays for each
+    /// test beforehand. From coin 2^32 - 1 on, the lengths are too many to test. The list then ends as it does
+    /// at a move that is too large to write down, so a search fails with `Unknown`.
     ///
     /// ```
     /// use impartial::TurningCoins;

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::board::{Board, Cell, Rectangle, Rectangles};
 use super::rules::TurningCoins;
-use super::turn::{Size, listed, one_head_each, turned};
+use super::turn::{Listed, Size, one_head_each, pay_for_listing, turned};
 use crate::arith::natural::Natural;
 use crate::budget::Budget;
 use crate::error::Error;
@@ -13,6 +13,7 @@ use crate::play::Playable;
 use crate::theory::budgeted::budgeted_by_own_methods;
 use crate::theory::nimber::Nimber;
 use crate::theory::traits::{Grundy, ImpartialGame};
+use crate::theory::unwritable::Unwritable;
 
 /// The product of two games of [`TurningCoins`], played on a board (*Winning Ways*, chapter 14).
 ///
@@ -194,7 +195,8 @@ fn after<N: Natural>(heads: &Heads<N>, [rows, columns]: &Rectangle) -> Heads<N> 
     turned(heads, rows.count() * columns.count(), rows.coins().flat_map(crossings))
 }
 
-/// [`moves`](Self::moves) is lazy, and has a [limit](ImpartialGame::moves) on the coins of one move.
+/// [`moves`](Self::moves) is lazy, and has a [limit](ImpartialGame::moves) on the coins of one move, past
+/// which a search fails with [`Unknown`](crate::ErrorKind::Unknown).
 /// [`is_move`](Self::is_move) sorts the coins in which the two positions differ,
 /// and puts one question to each game.
 impl<N: Natural> ImpartialGame for Tartan<N> {
@@ -210,9 +212,15 @@ impl<N: Natural> ImpartialGame for Tartan<N> {
                 columns.turns(column.clone()).map(move |columns| [rows.clone(), columns])
             })
         });
-        turns.map_while(move |turn| {
-            listed(turn[0].count().saturating_mul(turn[1].count()), || after(from, &turn))
-        })
+        let write = |[rows, columns]: [Listed; 2]| {
+            let (rows, columns) = (rows?, columns?);
+            pay_for_listing(
+                rows.count().saturating_mul(columns.count()),
+                rows.bits() + columns.bits(),
+            )?;
+            Ok(after(from, &[rows, columns]))
+        };
+        turns.map_while(move |turn| write(turn).map_or_else(Unwritable::refuse, Some))
     }
 
     fn is_move(&self, from: &Heads<N>, to: &Heads<N>) -> bool {

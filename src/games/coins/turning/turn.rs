@@ -7,7 +7,9 @@ use num_traits::ToPrimitive;
 
 use crate::arith::natural::Natural;
 use crate::budget::Meter;
+use crate::budget::ledger::owe;
 use crate::error::Error;
+use crate::search::listing::reserve_move;
 use crate::theory::unwritable::{MOST_LISTED_PARTS, Unwritable};
 
 /// Entering one coin into a set costs about this many steps.
@@ -121,15 +123,17 @@ fn merged<C: Ord + Clone>(
     BTreeSet::from_iter(list)
 }
 
-/// Returns the position after a move that turns `count` coins, for a list that cannot report an error.
-///
-/// It [refuses](Unwritable::refuse) a move that is too large, and a faulty one, which turns no coin.
-pub(super) fn listed<P>(count: u64, write: impl FnOnce() -> P) -> Option<P> {
-    match count {
-        0 => Unwritable::FaultyTurn.refuse(),
-        1..=MOST_LISTED_PARTS => Some(write()),
-        _ => Unwritable::TooLarge.refuse(),
+/// An entry in a list of turns, or the reason why the list cannot go on. Its reader must stop at an error.
+pub(crate) type Listed = Result<Turn, Unwritable>;
+
+/// Pays for a listed move that turns `count` coins of at most `bits` bits, before it is written.
+pub(super) fn pay_for_listing(count: u64, bits: u64) -> Result<(), Unwritable> {
+    if count > MOST_LISTED_PARTS {
+        return Err(Unwritable::TooLarge);
     }
+    reserve_move(count, bits)?;
+    owe(count / 2);
+    Ok(())
 }
 
 /// Returns the heads as positions of their own. Their sum has the same value, but not the same moves.

@@ -9,9 +9,9 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use self::term::TurnTerm;
-use super::turn::Turn;
+use super::turn::{Listed, Turn};
 use crate::error::Error;
-use crate::theory::unwritable::MOST_LISTED_PARTS;
+use crate::search::listing::pay_between_moves;
 
 /// A list of terms. A move is legal if any of them allows it.
 #[derive(Clone)]
@@ -30,19 +30,23 @@ impl Code {
         self.terms.iter().any(|term| term.allows(coins))
     }
 
-    /// Whether no term before the one at `place` allows this turn. A turn that is too large to be
-    /// listed is taken as new.
+    /// Whether no term before the one at `place` allows this turn.
     pub(super) fn is_new(&self, turn: &Turn, place: usize) -> bool {
-        place == 0 || turn.count() > MOST_LISTED_PARTS || {
+        place == 0 || {
             let coins: Vec<BigUint> = turn.coins().collect();
             !self.terms[..place].iter().any(|term| term.allows(&coins))
         }
     }
 
     /// Yields each turn whose highest coin is `coin`, once.
-    pub(super) fn turns(&self, coin: BigUint) -> impl Iterator<Item = Turn> {
+    pub(super) fn turns(&self, coin: BigUint) -> impl Iterator<Item = Listed> {
         self.terms.iter().enumerate().flat_map(move |(place, term)| {
-            term.turns(coin.clone()).filter(move |turn| self.is_new(turn, place))
+            term.turns(coin.clone()).filter_map(move |turn| match turn {
+                Ok(old) if !self.is_new(&old, place) => {
+                    pay_between_moves(old.count()).err().map(Err)
+                }
+                turn => Some(turn),
+            })
         })
     }
 

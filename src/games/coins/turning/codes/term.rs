@@ -5,8 +5,9 @@ use std::fmt;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use crate::games::coins::turning::turn::Turn;
-use crate::theory::unwritable::MOST_LISTED_PARTS;
+use crate::games::coins::turning::turn::{Listed, Turn, linear_steps};
+use crate::search::listing::{pay_between_moves, reserve_move};
+use crate::theory::unwritable::{MOST_LISTED_PARTS, Unwritable};
 
 /// How the turned coins must lie. Each shape allows all that the shapes before it allow.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -89,9 +90,8 @@ impl TurnTerm {
             }
     }
 
-    /// Yields each turn whose highest coin is `coin`, those with fewer coins first. Of the turns that are
-    /// too large to be listed, it yields only the one that turns every coin.
-    pub(super) fn turns(self, coin: BigUint) -> impl Iterator<Item = Turn> {
+    /// Yields each turn whose highest coin is `coin`, those with fewer coins first.
+    pub(super) fn turns(self, coin: BigUint) -> impl Iterator<Item = Listed> {
         // No caller can come to the end of 2^64 distances, so a larger reach needs no exact value.
         let reach = self.reach(coin.to_u64().unwrap_or(u64::MAX));
         let most = reach.map_or(0, |reach| self.most_coins().min(reach.saturating_add(1)));
@@ -99,13 +99,19 @@ impl TurnTerm {
             (TurnShape::Consecutive, Some(reach)) if self.needs_first => reach.saturating_add(1),
             _ => 1,
         };
-        let too_large = (most > MOST_LISTED_PARTS)
-            .then(|| Turn::Run { lowest: BigUint::ZERO, highest: coin.clone() });
+        // A term without a bound allows the move that turns every coin.
+        let too_large = (most > MOST_LISTED_PARTS).then_some(Err(Unwritable::TooLarge));
         let listed =
             (fewest.max(self.fewest)..=most.min(MOST_LISTED_PARTS)).flat_map(move |count| {
                 let coin = coin.clone();
-                let widths = self.widths(&coin, count, reach.unwrap_or(0));
-                widths.flat_map(move |width| self.between(&coin - width, coin.clone(), count))
+                let mut widths = self.widths(&coin, count, reach.unwrap_or(0)).peekable();
+                let paid = match widths.peek() {
+                    Some(_) => reserve_move(count, coin.bits()),
+                    None => pay_between_moves(linear_steps(coin.bits())),
+                };
+                let turns =
+                    widths.flat_map(move |width| self.between(&coin - width, coin.clone(), count));
+                paid.err().map(Err).into_iter().chain(turns.map(Ok))
             });
         listed.chain(too_large)
     }

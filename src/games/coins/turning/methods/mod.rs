@@ -19,7 +19,7 @@ use self::own::Own;
 use self::runs::Runs;
 use self::tabled::Tabled;
 use super::codes::Code;
-use super::turn::{Turn, Turns};
+use super::turn::{Listed, Turns};
 use crate::budget::Meter;
 use crate::error::Error;
 
@@ -44,7 +44,7 @@ impl Rules {
     }
 
     /// Yields, lazily, the turns whose highest coin is `coin`.
-    pub(super) fn turns(&self, coin: BigUint) -> Box<dyn Iterator<Item = Turn> + '_> {
+    pub(super) fn turns(&self, coin: BigUint) -> Box<dyn Iterator<Item = Listed> + '_> {
         match self {
             Self::Formula(code, _) | Self::Grunt(code, _) | Self::Table(code, _) => {
                 Box::new(code.turns(coin))

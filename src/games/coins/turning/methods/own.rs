@@ -9,9 +9,10 @@ use super::tabled::{CoinValues, Search, Tabled};
 use crate::arith::natural::Natural;
 use crate::budget::Meter;
 use crate::error::{Error, ErrorKind};
-use crate::games::coins::turning::turn::{Found, Turn};
+use crate::games::coins::turning::turn::{Found, Listed, Turn};
 use crate::heaps::ClosureTable;
 use crate::sync::Shared;
+use crate::theory::unwritable::Unwritable;
 
 /// An option of up to this many coins needs no allocation.
 const FEW: usize = 4;
@@ -22,7 +23,7 @@ type Options<T> = Box<dyn Iterator<Item = T>>;
 type HeapOptions = Box<dyn Fn(usize) -> Options<Heaps> + Send + Sync>;
 
 pub(crate) struct Own {
-    turns: Box<dyn Fn(BigUint) -> Options<Turn> + Send + Sync>,
+    turns: Box<dyn Fn(BigUint) -> Options<Listed> + Send + Sync>,
     options: Arc<HeapOptions>,
     table: ClosureTable<HeapOptions>,
     /// How the closure has broken its contract. The table can only tell that it has.
@@ -120,13 +121,13 @@ impl Own {
         Ok(Tabled::new(values, Search::Own(self)))
     }
 
-    pub(super) fn turns(&self, coin: BigUint) -> Box<dyn Iterator<Item = Turn> + '_> {
+    pub(super) fn turns(&self, coin: BigUint) -> Box<dyn Iterator<Item = Listed> + '_> {
         (self.turns)(coin)
     }
 
     pub(super) fn allows(&self, coins: &[BigUint]) -> bool {
         let mut turns = coins.last().into_iter().flat_map(|coin| self.turns(coin.clone()));
-        turns.any(|turn| matches!(turn, Turn::Coins(turned) if turned == coins))
+        turns.any(|turn| matches!(turn, Ok(Turn::Coins(turned)) if turned == coins))
     }
 
     pub(super) fn search(
@@ -158,11 +159,11 @@ impl Own {
     }
 }
 
-/// A faulty option turns no coins. A search then ends in an error, rather than solve some other
-/// game.
-fn turn<N: Natural>(others: &[N], coin: &N) -> Turn {
+/// A faulty option is an error, because a search that skipped it would solve some other game.
+fn turn<N: Natural>(others: &[N], coin: &N) -> Listed {
     let mut coins: Vec<BigUint> = others.iter().map(N::to_big).collect();
     coins.sort_unstable();
     coins.push(coin.to_big());
-    Turn::Coins(if coins.is_sorted_by(|lower, higher| lower < higher) { coins } else { Vec::new() })
+    let is_sound = coins.is_sorted_by(|lower, higher| lower < higher);
+    is_sound.then_some(Turn::Coins(coins)).ok_or(Unwritable::FaultyTurn)
 }

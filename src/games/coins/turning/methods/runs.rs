@@ -7,13 +7,13 @@ use num_traits::ToPrimitive;
 
 use super::tabled::{CoinValues, LOOKUPS_IN_A_STEP, Search, Tabled};
 use crate::budget::Meter;
-use crate::budget::ledger::owe;
 use crate::error::{Error, ErrorKind};
-use crate::games::coins::turning::turn::{Found, Turn};
+use crate::games::coins::turning::turn::{Found, Listed, Turn};
 use crate::heaps::{Rule, Table, Values};
+use crate::search::listing::pay_between_moves;
 use crate::sequences::period::Period;
 use crate::sync::Lock;
-use crate::theory::unwritable::MOST_LISTED_PARTS;
+use crate::theory::unwritable::{MOST_LISTED_PARTS, Unwritable};
 
 /// The lengths are tested, and the table is filled, in stretches of this many coins.
 const STRETCH: usize = 1 << 14;
@@ -23,7 +23,7 @@ const MOST_COINS: usize = 1 << 30;
 /// A list of moves has no budget, so it keeps the results of the test only up to this length.
 const MOST_KEPT_FOR_MOVES: usize = MOST_LISTED_PARTS as usize;
 /// A search pays a step for this many lengths that a list of moves tests.
-const TESTS_IN_A_STEP: usize = 16;
+const TESTS_IN_A_STEP: usize = 4;
 
 pub(crate) struct Runs {
     test: Box<dyn Fn(usize) -> bool + Send + Sync>,
@@ -59,31 +59,35 @@ impl Runs {
         self.table.rule.0.with(|lengths| lengths.tested)
     }
 
-    /// Yields the lengths up to `longest` that pass. Each is tested once, so that a search over many
-    /// coins does not pay again and again for the lengths that fail.
-    fn passing(&self, longest: usize) -> impl Iterator<Item = usize> {
+    /// Yields the lengths up to `longest` that pass. The open search pays for each test before it is made.
+    fn passing(&self, longest: usize) -> impl Iterator<Item = Result<usize, Unwritable>> {
         let kept = longest.min(MOST_KEPT_FOR_MOVES);
-        let at = move |place: usize| loop {
-            let look = |lengths: &mut Lengths| (lengths.others.get(place).copied(), lengths.tested);
-            match self.table.rule.0.with(look) {
-                // The stretches double, so a caller that wants few moves pays for few tests.
-                (None, tested) if tested < kept => {
-                    let last = kept.min(2 * tested + 1);
-                    owe(((last - tested) / TESTS_IN_A_STEP) as u64);
-                    self.test_lengths(tested, last)
-                }
-                (others, _) => {
-                    return others
-                        .map(|others| others as usize + 1)
-                        .filter(|&length| length <= kept);
-                }
+        let if_passing = |length: usize| {
+            if length.is_multiple_of(TESTS_IN_A_STEP) {
+                pay_between_moves(1)?;
             }
+            Ok((self.test)(length).then_some(length))
         };
-        let passes = |&length: &usize| {
-            owe(length.is_multiple_of(TESTS_IN_A_STEP).into());
-            (self.test)(length)
-        };
-        (0..).map_while(at).chain((kept + 1..=longest).filter(passes))
+        let shorter = (0..).map_while(move |place| self.nth_passing(place, kept).transpose());
+        shorter.chain((kept + 1..=longest).filter_map(move |length| if_passing(length).transpose()))
+    }
+
+    /// Returns the passing length at this place, unless it is above `longest`. Each length is tested once, so
+    /// that a search over many coins does not pay again and again for the lengths that fail.
+    fn nth_passing(&self, place: usize, longest: usize) -> Result<Option<usize>, Unwritable> {
+        loop {
+            let look = |lengths: &mut Lengths| (lengths.others.get(place).copied(), lengths.tested);
+            let (others, tested) = self.table.rule.0.with(look);
+            if others.is_some() || tested >= longest {
+                return Ok(others
+                    .map(|others| others as usize + 1)
+                    .filter(|&length| length <= longest));
+            }
+            // The first stretches are short, so a caller that wants few moves pays for few tests.
+            let last = longest.min(tested + STRETCH.min(tested + 1));
+            pay_between_moves((last - tested).div_ceil(TESTS_IN_A_STEP) as u64)?;
+            self.test_lengths(tested, last);
+        }
     }
 
     /// Tests the lengths after `tested` up to `last`, and keeps them unless another thread was quicker.
@@ -123,14 +127,15 @@ impl Runs {
         Ok(Tabled::new(CoinValues::fill(&self.table, 0, highest, meter)?, Search::Runs(search)))
     }
 
-    pub(super) fn turns(&self, coin: BigUint) -> impl Iterator<Item = Turn> {
-        // The lengths of a huge coin cannot all be tested, so its list ends in a run that is too long.
+    pub(super) fn turns(&self, coin: BigUint) -> impl Iterator<Item = Listed> {
+        // The lengths of a huge coin cannot all be tested, so its list ends in an error.
         let count = coin.to_u32().and_then(|coin| coin.checked_add(1));
-        let longest = count.map_or(MOST_LISTED_PARTS as usize, |count| count as usize);
-        let lengths = self.passing(longest);
-        lengths
-            .chain(count.is_none().then_some(longest + 1))
-            .map(move |length| Turn::Run { lowest: &coin - (length - 1), highest: coin.clone() })
+        let lengths =
+            self.passing(count.map_or(MOST_LISTED_PARTS as usize, |count| count as usize));
+        let run =
+            move |length: usize| Turn::Run { lowest: &coin - (length - 1), highest: coin.clone() };
+        let too_long = count.is_none().then_some(Err(Unwritable::TooLarge));
+        lengths.map(move |length| length.map(&run)).chain(too_long)
     }
 
     pub(super) fn allows(&self, coins: &[BigUint]) -> bool {
@@ -167,8 +172,8 @@ impl RunWorkspace {
         self.others.partition_point(|&others| (others as usize) < bound)
     }
 
-    /// Appends `count` values, which is at most a block, and returns the lookups that they cost.
-    fn add_block(&mut self, values: &mut Values, count: usize) -> usize {
+    /// Appends `count` values, which is at most a block.
+    fn add_block(&mut self, values: &mut Values, count: usize) {
         self.follow(values);
         self.marks.fill(0);
         let start = values.len();
@@ -193,7 +198,6 @@ impl RunWorkspace {
             values.push(reached.count() as u32);
             self.follow(values);
         }
-        count * self.lengths_below(start + count)
     }
 }
 
@@ -216,9 +220,10 @@ impl Rule for RunRule {
         });
         while values.len() < length.min(tested) && !meter.is_report_due() {
             let count = BLOCK.min(length.min(tested) - values.len());
-            let lookups = workspace.add_block(values, count);
+            let lookups = count as u64 * workspace.lengths_below(values.len() + count) as u64;
+            meter.spend(count as u64 + lookups / LOOKUPS_IN_A_STEP)?;
+            workspace.add_block(values, count);
             meter.solved = values.len() as u64;
-            meter.spend(count as u64 + lookups as u64 / LOOKUPS_IN_A_STEP)?;
         }
         Ok(())
     }
@@ -286,10 +291,10 @@ mod tests {
             length % 7 == 2
         });
         for longest in (1..100).chain((1..300).rev()) {
-            assert!(runs.passing(longest).eq((2..=longest).step_by(7)), "{longest}");
+            assert!(runs.passing(longest).flatten().eq((2..=longest).step_by(7)), "{longest}");
         }
         assert_eq!(tests.load(Relaxed), 299);
         let longest = MOST_KEPT_FOR_MOVES + 20;
-        assert!(runs.passing(longest).eq((2..=longest).step_by(7)));
+        assert!(runs.passing(longest).flatten().eq((2..=longest).step_by(7)));
     }
 }
