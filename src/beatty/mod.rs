@@ -1,5 +1,6 @@
 //! Beatty sequences. This file holds those of quadratic irrationals.
 
+mod expansion;
 pub(crate) mod floor_sum;
 pub(crate) mod quadratic;
 pub(crate) mod real;

@@ -2,7 +2,7 @@
 
 use impartial::num_integer::Integer;
 use impartial::{
-    Beatty, BigInt, BigUint, Error, ErrorKind, Limit, QuadraticIrrational, Real, RealBeatty,
+    Beatty, BigInt, BigUint, Budget, Error, ErrorKind, Limit, QuadraticIrrational, Real, RealBeatty,
 };
 use proptest::prelude::*;
 
@@ -124,6 +124,7 @@ fn assert_follows(beatty: &RealBeatty, list: &[u64]) {
             Ok(list.partition_point(|&term| term <= number) as u64)
         );
     }
+    assert_word_follows(beatty, list);
     for count in [0, 1, 2, 7, list.len()] {
         let sum = |p, q| {
             (1_u32..)
@@ -134,6 +135,21 @@ fn assert_follows(beatty: &RealBeatty, list: &[u64]) {
         assert_eq!(beatty.sum(&count), Ok(sum(0, 1)), "{count}");
         for (p, q) in [(0, 0), (2, 0), (1, 1), (3, 2)] {
             assert_eq!(beatty.power_sum(&count, p, q), Ok(sum(p, q)), "{count} {p} {q}");
+        }
+    }
+}
+
+/// Each letter is its gap less ⌊α⌋, until a gap at the start of a complement has no letter.
+fn assert_word_follows(beatty: &RealBeatty, list: &[u64]) {
+    let far = |index: u64| beatty.term(&((1 << 40) + index)).unwrap();
+    let short_gap = (far(1 << 30) - far(0)) >> 30;
+    let mut word = beatty.word_from(&1_u8);
+    for pair in list.windows(2) {
+        let letter = (pair[1] - pair[0]).checked_sub(short_gap).filter(|&letter| letter <= 1);
+        let found = word.next().unwrap().map(u64::from).map_err(|error| error.kind());
+        assert_eq!(found, letter.ok_or(ErrorKind::InvalidInput));
+        if letter.is_none() {
+            return assert!(pair[0] <= list.len() as u64 && word.next().is_none());
         }
     }
 }
@@ -190,8 +206,9 @@ proptest! {
     #[test]
     fn quadratic_slopes_agree_with_beatty(a in 0..9, b in 1..9, c in 1..9, offset in 0..50, index in big(12)) {
         let slope = QuadraticIrrational::new(a, b, 7, c)?;
-        let real = sequence(Ok(slope.clone().into())).with_offset(Real::rational(offset, 7)?)?;
         let beatty = Beatty::new(slope)?.with_offset(offset, 7)?;
+        let real = RealBeatty::from(beatty.clone());
+        prop_assert!(real.word_from(&index).take(50).eq(beatty.word_from(&index).take(50).map(Ok)));
         prop_assert!(real.terms_from(&index).take(50).eq(beatty.terms_from(&index).take(50).map(Ok)));
         prop_assert_eq!(real.count_up_to(&index), beatty.count_up_to(&index));
         prop_assert_eq!(real.index_of(&index)?, beatty.index_of(&index));
@@ -260,6 +277,7 @@ fn a_tie_of_a_closure_ends_at_the_budget_and_names_its_index() -> Result<(), Err
         thirds.sum(&100_u8).err(),
         thirds.count_up_to(&3_u8).err(),
         terms[2].clone().err(),
+        thirds.word_from(&1_u8).last().and_then(Result::err),
     ] {
         let error = error.unwrap();
         assert!(
@@ -267,6 +285,96 @@ fn a_tie_of_a_closure_ends_at_the_budget_and_names_its_index() -> Result<(), Err
             "{error}"
         );
     }
+    Ok(())
+}
+
+#[test]
+fn words_are_those_of_the_terms_also_across_ties() -> Result<(), Error> {
+    let word = sequence(Real::e().reciprocal()).word_from(&1_u8).take(40);
+    let text: Result<String, _> =
+        word.map(|letter| letter.map(|letter| letter.to_string())).collect();
+    assert_eq!(text?, "0100100101001001001010010010100100100101");
+    // Term 0 is negative here, and still has its letter.
+    let quadratic = Beatty::new(QuadraticIrrational::sqrt(2)?)?.with_offset(-5, 4)?;
+    assert!(
+        RealBeatty::from(quadratic.clone())
+            .word_from(&0_u8)
+            .take(9)
+            .eq(quadratic.word_from(&0_u8).take(9).map(Ok))
+    );
+    let root = Beatty::new(QuadraticIrrational::sqrt(3)?)?;
+    for (_, near_tie) in root.slope().convergents().skip(200).take(4) {
+        let start = near_tie.into_parts().1 - 5_u8;
+        assert!(
+            RealBeatty::from(root.clone())
+                .word_from(&start)
+                .take(10)
+                .eq(root.word_from(&start).take(10).map(Ok))
+        );
+    }
+    for (radicand, letter) in [(ten_to(400) - 1_u8, 1), (ten_to(400) + 1_u8, 0)] {
+        assert!(sequence(Real::root(radicand, 2)).word_from(&1_u8).take(5).eq([letter; 5].map(Ok)));
+    }
+    Ok(())
+}
+
+/// Returns the sequence whose value at the index `tie` is exactly ⌊`tie`·α⌋, so that β = ⌊`tie`·α⌋ - `tie`·α.
+fn tied_at(slope: &Real, tie: &BigUint) -> Result<RealBeatty, Error> {
+    let plain = RealBeatty::new(slope.clone())?;
+    let offset = slope.times(-BigInt::from(tie.clone()), 1)?.plus(plain.term(tie)?, 1)?;
+    plain.with_offset(offset)
+}
+
+#[test]
+fn a_far_tie_takes_hardly_more_steps_than_none() -> Result<(), Error> {
+    // The second slope has no convergent with a denominator between 3 and 10^2000.
+    let near_thirds = Real::pi().times(1, ten_to(2002))?.plus(4, 3)?;
+    for (slope, budget) in [(Real::pi(), steps(400_000)), (near_thirds, steps(3_000_000))] {
+        let (tie, plain) =
+            (ten_to(1000), RealBeatty::new(slope.clone())?.with_budget(budget.clone()));
+        let (count, tied) = (&tie * 2_u8, tied_at(&slope, &tie)?.with_budget(budget));
+        // The terms at m - k and at m + k add up to twice term m, less 1.
+        let expected = plain.term(&tie)? * (&count - 1_u8) - (&tie - 1_u8) + tied.term(&count)?;
+        assert!(tied.sum(&count)? == expected);
+    }
+    let third_of_the_steps = RealBeatty::new(Real::pi())?.with_budget(steps(130_000));
+    assert!(third_of_the_steps.sum(&(ten_to(1000) * 2_u8)).is_err());
+    Ok(())
+}
+
+#[test]
+fn a_tie_is_found_at_every_index_of_a_sum() -> Result<(), Error> {
+    let tiny = Real::e().times(1, ten_to(40))?;
+    for slope in [Real::pi(), tiny.plus(7, 5)?, tiny.times(-1, 1)?.plus(7, 5)?, tiny.plus(2, 1)?] {
+        for tie in 1..=32_u8 {
+            let tied = tied_at(&slope, &tie.into())?.with_budget(steps(1_000_000));
+            let plain: Result<u32, _> = tied.terms_from(&1_u32).take(30).sum();
+            assert_eq!(tied.sum(&30_u8)?, plain?.into());
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn sums_of_huge_terms_are_answered_or_refused_before_they_are_made() -> Result<(), Error> {
+    let steep = sequence(Real::rational(ten_to(1000), 7));
+    let terms = (1..=10_u8).map(|k| (k * (ten_to(1000) * k / 7_u8)).pow(32));
+    let small = steep.with_budget(Budget::default().with_memory(1 << 20));
+    assert!(small.power_sum(&10_u8, 32, 32)? == terms.sum());
+    let steeper = sequence(Real::rational(BigInt::ONE << 700_000, 7));
+    for result in [
+        small.power_sum(&2000_u32, 32, 32),
+        small.sum(&(BigUint::ONE << 1_000_000)),
+        steeper.power_sum(&2000_u32, 32, 32),
+        steeper.with_budget(small.budget().clone()).power_sum(&10_u8, 32, 32),
+    ] {
+        assert_eq!(result.err().and_then(|error| error.limit()), Some(Limit::Memory));
+    }
+    // This line rises at the index 5, and next after 10^20000 more.
+    let flat = sequence(Real::rational(1, ten_to(20_000)))
+        .with_offset(Real::rational(ten_to(20_000) - 5_u8, ten_to(20_000))?)?;
+    let cubes = flat.with_budget(steps(1_000_000)).power_sum(&100_u8, 3, 3)?;
+    assert_eq!(cubes, (5..=100_u32).map(|k| k.pow(3)).sum::<u32>().into());
     Ok(())
 }
 

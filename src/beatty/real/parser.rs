@@ -183,7 +183,10 @@ impl<'a> Parser<'a> {
             "sqrt" | "ln" | "exp" => 1,
             "root" | "log" => 2,
             _ => {
-                return Err(invalid(&format!("{} is unknown; the names are {NAMES}", quote(&name))));
+                return Err(invalid(&format!(
+                    "{} is unknown; the names are {NAMES}",
+                    quote(&name)
+                )));
             }
         };
         if !self.accept(&["("]) {

@@ -19,6 +19,13 @@ use crate::sequences::rotation::Rotation;
 /// Enough for every machine integer, so that those take no lock.
 const BUILT_IN_LIMBS: usize = 5;
 
+/// The floors ⌊(n·step + first)/divisor⌋, with a positive divisor.
+pub(super) type Rational = [BigInt; 3];
+
+pub(super) fn floor_at([step, first, divisor]: &Rational, index: &BigUint) -> BigInt {
+    floor_divide(&(multiply_signed(&index.clone().into(), step) + first), divisor)
+}
+
 /// Which line is meant. The last two take the greatest integer that is strictly below the line.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shape {
@@ -53,8 +60,8 @@ pub(super) struct Line {
     shape: Shape,
     shift: i8,
     pub(super) slope: Real,
-    /// The floors of a rational line, as ⌊(n·step + first)/divisor⌋.
-    pub(super) exact: Option<[BigInt; 3]>,
+    /// The floors, if α and β are known fractions.
+    pub(super) exact: Option<Rational>,
     /// The intercept in units of 2^-64, as its whole part and its fraction.
     intercept: (BigInt, u64),
     /// A slope that is nearly an integer has no known whole part, and does without.
@@ -121,7 +128,7 @@ impl Line {
         self.shape != Shape::Terms
     }
 
-    fn rational_form(&self) -> Option<[BigInt; 3]> {
+    fn rational_form(&self) -> Option<Rational> {
         let ([above, below], [offset, offset_below]) =
             (self.numbers[0].as_fraction()?, self.numbers[1].as_fraction()?);
         let [p, q, r, s] = self.shape.matrix();
@@ -154,11 +161,8 @@ impl Line {
         index: &BigUint,
         meter: &mut Meter<'_>,
     ) -> Result<(BigInt, u64), Error> {
-        if let Some([step, first, divisor]) = &self.exact {
-            return Ok((
-                floor_divide(&(multiply_signed(&index.clone().into(), step) + first), divisor),
-                0,
-            ));
+        if let Some(exact) = &self.exact {
+            return Ok((floor_at(exact, index), 0));
         }
         if index.bits() >= BUILT_IN_LIMBS as u64 * LIMB_BITS {
             self.slope.expect_digits(index.bits(), meter)?;
@@ -175,6 +179,13 @@ impl Line {
             Sign::NoSign if !self.is_strict() => (nearest, 0),
             _ => (nearest - 1_u8, u64::MAX),
         })
+    }
+
+    pub(super) fn floor_of_slope(&self, meter: &mut Meter<'_>) -> Result<BigInt, Error> {
+        let (whole, fraction) = split(self.slope.ball(LIMB_BITS).center);
+        let nearest = whole + (fraction >> 63);
+        let sign = sign_of([&self.slope; 2], [&BigInt::ONE, &BigInt::ZERO, &-&nearest], meter)?;
+        Ok(nearest - u8::from(sign == Sign::Minus))
     }
 
     /// Estimates `index` times the slope.

@@ -3,16 +3,17 @@
 mod line;
 mod moments;
 mod sums;
+mod word;
 
 use std::fmt;
 use std::sync::Arc;
 
 use num_bigint::{BigInt, BigUint, Sign};
 
-use self::line::{Line, Shape};
+use self::line::{Line, Rational, Shape};
 use super::real::Real;
 use super::real::sign::sign_of;
-use super::{invalid, narrow_term};
+use super::{Beatty, invalid, narrow_term};
 use crate::arith::natural::{Natural, try_subtract};
 use crate::budget::{Budget, Meter};
 use crate::error::{Error, ErrorKind};
@@ -23,7 +24,7 @@ const HIGHEST_POWER: u32 = 32;
 
 /// The sequence ⌊nα + β⌋ for n = 1, 2, 3, ..., with any [`Real`] slope α > 0 and offset β.
 ///
-/// The methods mean what they mean on [`Beatty`](crate::Beatty), and every floor is proven. A term costs one
+/// The methods mean what they mean on [`Beatty`], and every floor is proven. A term costs one
 /// product with the digits of α, which are cached and shared by clones.
 ///
 /// ```
@@ -40,7 +41,8 @@ const HIGHEST_POWER: u32 = 32;
 /// # Ties and errors
 ///
 /// No number of digits can show that nα + β is exactly an integer. The crate decides such a *tie* by a formula if
-/// α and β are rational, lie in one quadratic field, or are made from the same number. Any other tie ends in
+/// α and β are [exact](Real#exact-numbers) and lie in one quadratic field, or if they are made from the same number by
+/// [`times`](Real::times), [`plus`](Real::plus) and [`reciprocal`](Real::reciprocal). Any other tie ends in
 /// [`BudgetExceeded`](ErrorKind::BudgetExceeded), with a message that names the index. Every method that needs a
 /// floor can fail in that way, or be [`Cancelled`](ErrorKind::Cancelled).
 #[doc(alias = "Sturmian", alias = "spectrum")]
@@ -218,12 +220,14 @@ impl RealBeatty {
 
     /// Returns the sum of terms 1 to `count`.
     ///
-    /// For a `count` of d digits it takes about 2d digits of the slope, and O(d²) time. The default budget
-    /// reaches a count of about 200,000 digits.
+    /// For a `count` of d digits it takes about 2d digits of the slope, and O(d log² d) time besides. The default
+    /// budget reaches a count of about 500,000 digits. [`floor_sum`](crate::floor_sum) sums along a rational line
+    /// without a budget.
     ///
     /// # Errors
     ///
-    /// [`BudgetExceeded`](ErrorKind::BudgetExceeded) for a longer count.
+    /// [`BudgetExceeded`](ErrorKind::BudgetExceeded) for a longer count. A sum that would pass the budget's memory is
+    /// refused before its numbers are made.
     pub fn sum<N: Natural>(&self, count: &N) -> Result<BigUint, Error> {
         let (count, meter) = (count.as_big(), &mut self.meter());
         let (line, sum) = sums::flattened(&self.line, &count, meter)?;
@@ -245,7 +249,8 @@ impl RealBeatty {
     /// # Errors
     ///
     /// [`InvalidInput`](ErrorKind::InvalidInput) if a power is above 32.
-    /// [`BudgetExceeded`](ErrorKind::BudgetExceeded) if the count is too long for these powers.
+    /// [`BudgetExceeded`](ErrorKind::BudgetExceeded) if the count or the terms are too long for these powers. The
+    /// work holds several tables of (`p` + 1)(`q` + 1) numbers, each up to the size of the result.
     pub fn power_sum<N: Natural>(&self, count: &N, p: u32, q: u32) -> Result<BigUint, Error> {
         if p.max(q) > HIGHEST_POWER {
             let message = format!("the powers in a sum may be at most {HIGHEST_POWER}");
@@ -265,9 +270,9 @@ impl RealBeatty {
     fn with_head(
         &self,
         mut sum: BigInt,
-        line: &sums::Rational,
+        line: &Rational,
         count: &BigUint,
-        mut along: impl FnMut(&sums::Rational, &BigUint) -> Result<BigInt, Error>,
+        mut along: impl FnMut(&Rational, &BigUint) -> Result<BigInt, Error>,
     ) -> Result<BigUint, Error> {
         if let Some(head) = self.head.as_ref().map(|head| head.min(count)) {
             sum += along(&[1, 0, 1].map(Into::into), head)? - along(line, head)?;
@@ -301,6 +306,15 @@ impl RealBeatty {
             Some(_) => try_subtract(bound, &(terms + 1_u8)).unwrap_or_default(),
             None => terms,
         })
+    }
+}
+
+/// Keeps the slope and the offset, and takes the default budget. It finds the first digits of the slope again.
+impl From<Beatty> for RealBeatty {
+    fn from(beatty: Beatty) -> Self {
+        let offset =
+            Real::of_fraction([beatty.numerator.clone(), beatty.denominator.clone().into()]);
+        Self::plain([beatty.slope().clone().into(), offset], Budget::default())
     }
 }
 

@@ -4,14 +4,21 @@
 //! two kinds of step turns the line of a slope into that of its reciprocal.
 
 use num_bigint::{BigInt, BigUint};
-use num_traits::Zero;
+use num_traits::{Signed, ToPrimitive, Zero};
 
-use super::sums::Rational;
-use crate::arith::division::{divide, floor_divide};
-use crate::arith::limbs;
-use crate::arith::product::{multiply, multiply_signed};
+use super::line::{Rational, floor_at};
+use super::sums::{BYTES_FOR_A_PRODUCT_BIT, bits_of, pay_for_products};
+use crate::arith::division::divide;
+use crate::arith::limbs::LIMB_BITS;
+use crate::arith::product::{multiply, multiply_signed, power};
+use crate::beatty::floor_sum::split;
 use crate::budget::Meter;
 use crate::error::Error;
+
+/// Seven paths are alive at once, and a number that has grown may own twice its length.
+const MOST_TABLES: u64 = 14;
+/// What a number takes besides its digits.
+const BYTES_FOR_A_NUMBER: u64 = 48;
 
 /// A stretch of the path that starts at the origin.
 #[derive(Clone)]
@@ -35,13 +42,15 @@ impl Path {
 
     /// Returns this path followed by `next`.
     fn then(&self, next: &Self, meter: &mut Meter<'_>) -> Result<Self, Error> {
-        let (mut sums, [across, up]) = (next.sums.clone(), &self.end);
-        let (rows, columns) = (sums.len(), sums[0].len());
-        let [long, short] = [&sums[rows - 1][columns - 1], up.max(across)]
-            .map(|number| 1 + limbs::count(number.magnitude()) as u64);
+        let (rows, columns, [across, up]) = (next.sums.len(), next.sums[0].len(), &self.end);
+        let reach = [0, 1].map(|axis| self.end[axis].bits().max(next.end[axis].bits()));
+        let [long, short] =
+            [bits_of_sum(reach, [rows - 1, columns - 1]), across.bits().max(up.bits())]
+                .map(|bits| 2 + bits / LIMB_BITS);
         meter.spend(
             (rows * columns * (rows + columns)) as u64 * (1 + long * short.min(256) / 256),
         )?;
+        let mut sums = next.sums.clone();
         // Moving the start by d replaces each power x^i by (x + d)^i, one factor at a time.
         for lowest in 1..rows {
             for (row, column) in
@@ -81,23 +90,62 @@ impl Path {
     }
 }
 
+/// Returns the most bits of a sum of k^p·y^q, given those of k and of y.
+fn bits_of_sum([index_bits, floor_bits]: [u64; 2], [p, q]: [usize; 2]) -> u64 {
+    (p as u64 + 1) * index_bits + q as u64 * floor_bits
+}
+
 /// Returns the sum of k^p·floor^q for k from 1 to `count`.
 pub(super) fn power_sum(
+    line: &Rational,
+    count: &BigUint,
+    [p, q]: [usize; 2],
+    meter: &mut Meter<'_>,
+) -> Result<BigInt, Error> {
+    // Neither a floor nor the distance between two floors has more bits than this.
+    let floor_bits =
+        (line[0].bits() + count.bits()).max(line[1].bits()).saturating_sub(line[2].bits()) + 3;
+    let largest = bits_of_sum([count.bits(), floor_bits], [p, q]);
+    let working_bits = bits_of(line) + count.bits() + floor_bits + largest;
+    let entries = (p + 1) * (q + 1);
+    if let Some(count) = count.to_usize().filter(|&count| count <= entries) {
+        // So few terms cost less than one table.
+        return (1..=count).try_fold(BigInt::ZERO, |sum, index| {
+            pay_for_products(working_bits, meter)?;
+            Ok(sum + term(line, &index.into(), [p as u32, q as u32]))
+        });
+    }
+    // The entries of a table grow evenly from the count to the largest.
+    let table = entries as u64 * (BYTES_FOR_A_NUMBER + (count.bits() + largest) / 2 / 8);
+    meter.expect_memory(MOST_TABLES * table + working_bits * BYTES_FOR_A_PRODUCT_BIT)?;
+    pay_for_products(working_bits, meter)?;
+    along_path(line, count, [p, q], meter)
+}
+
+fn term(line: &Rational, index: &BigUint, [p, q]: [u32; 2]) -> BigInt {
+    let floor = floor_at(line, index);
+    let size = BigInt::from(multiply(&power(index, p), &power(floor.magnitude(), q)));
+    if floor.is_negative() && q % 2 == 1 { -size } else { size }
+}
+
+/// Every path that is made here is a stretch of the whole one, so none has longer sums than that.
+fn along_path(
     [step, first, divisor]: &Rational,
     count: &BigUint,
     powers: [usize; 2],
     meter: &mut Meter<'_>,
 ) -> Result<BigInt, Error> {
-    let [rise, height] = [step, first].map(|number| floor_divide(number, divisor));
-    let rest = |number: &BigInt, whole| (number - multiply_signed(whole, divisor)).into_parts().1;
-    let (mut step, mut first, mut divisor) =
-        (rest(step, &rise), rest(first, &height), divisor.magnitude().clone());
+    let mut divisor = divisor.magnitude().clone();
+    let [(rise, mut step), (height, mut first)] =
+        [step, first].map(|number| split(number, &divisor));
     let (mut up, mut right) =
         (Path::up(powers, BigInt::ONE), Path::up(powers, rise).then(&Path::right(powers), meter)?);
     let (mut before, mut after, mut count) =
         (Path::up(powers, height), Path::up(powers, BigInt::ZERO), count.clone());
     loop {
-        meter.spend(divisor.bits().saturating_mul(count.bits()) >> 16)?;
+        // A round multiplies and divides numbers as long as these two.
+        let [long, short] = [divisor.bits(), count.bits()].map(|bits| 2 + bits / LIMB_BITS);
+        meter.spend(long.max(short) * long.min(short).min(256) / 8)?;
         let ups = divide(&(multiply(&count, &step) + &first), &divisor).0;
         if ups.is_zero() {
             let mut whole = before.then(&right.repeated_before(&count, &after, meter)?, meter)?;
@@ -109,7 +157,9 @@ pub(super) fn power_sum(
         before = before.then(&right.repeated_before(&leading, &up, meter)?, meter)?;
         after = right.repeated_before(&trailing, &after, meter)?;
         let (whole, next_step) = divide(&divisor, &step);
-        let next_right = right.repeated_before(&whole, &up, meter)?;
+        // Without a second step up, the stretch between two of them is no part of the path, and can be far longer.
+        let between = if ups > BigUint::ONE { whole } else { BigUint::ZERO };
+        let next_right = right.repeated_before(&between, &up, meter)?;
         (up, right) = (right, next_right);
         (step, first, divisor, count) = (next_step, next_first, step, ups - 1_u8);
     }

@@ -3,19 +3,33 @@
 use num_bigint::{BigInt, BigUint, Sign};
 use num_traits::Zero;
 
-use super::line::Line;
+use super::line::{Line, Rational, floor_at};
 use crate::arith::division::floor_divide;
+use crate::arith::euclid::{Ratio, Terms, take_terms};
 use crate::arith::product::multiply_signed;
-use crate::beatty::floor_sum::sum_along_line;
+use crate::beatty::floor_sum::{is_short, split, sum_along_line};
 use crate::beatty::real::sign::pay_for;
 use crate::budget::Meter;
 use crate::error::Error;
 
-/// The floors ⌊(n·step + first)/divisor⌋.
-pub(super) type Rational = [BigInt; 3];
+/// A few products and divisions take one step for this many bits of their numbers.
+const BITS_IN_A_STEP: u64 = 4;
+/// The working memory of those, for each bit.
+pub(super) const BYTES_FOR_A_PRODUCT_BIT: u64 = 3;
+/// What a sum by halves costs for each bit of its divisor.
+const STEPS_FOR_A_HALVED_BIT: u64 = 12;
+const BYTES_FOR_A_HALVED_BIT: u64 = 24;
 
-/// A continued fraction takes one step for this many pairs of the bits of its denominator.
-const BIT_PAIRS_IN_A_STEP: u64 = 32_768;
+/// Charges for a few products and divisions, whose numbers have this many bits together.
+pub(super) fn pay_for_products(bits: u64, meter: &mut Meter<'_>) -> Result<(), Error> {
+    meter.expect_memory(bits.saturating_mul(BYTES_FOR_A_PRODUCT_BIT))?;
+    meter.spend(1 + bits / BITS_IN_A_STEP)
+}
+
+/// Returns the bits of the line's three numbers together.
+pub(super) fn bits_of(line: &Rational) -> u64 {
+    line.iter().map(BigInt::bits).sum()
+}
 
 /// Returns the sum of the floors from 1 to `count`.
 pub(super) fn sum(
@@ -23,8 +37,10 @@ pub(super) fn sum(
     count: &BigUint,
     meter: &mut Meter<'_>,
 ) -> Result<BigInt, Error> {
-    let bits = line[2].bits();
-    meter.spend(bits.saturating_mul(bits) / BIT_PAIRS_IN_A_STEP + bits)?;
+    let bits = bits_of(line) + 2 * count.bits();
+    let halved = if is_short(&line[2], count) { 0 } else { line[2].bits() };
+    meter.expect_memory(bits * BYTES_FOR_A_PRODUCT_BIT + halved * BYTES_FOR_A_HALVED_BIT)?;
+    meter.spend(bits / BITS_IN_A_STEP + halved * STEPS_FOR_A_HALVED_BIT)?;
     Ok(sum_along_line(line, count))
 }
 
@@ -38,22 +54,22 @@ pub(super) fn flattened(
     meter: &mut Meter<'_>,
 ) -> Result<(Rational, BigInt), Error> {
     if let Some(exact) = &line.exact {
-        return Ok((exact.clone(), sum(exact, count, meter)?));
+        let sum = sum(exact, count, meter)?;
+        return Ok((exact.clone(), sum));
     }
-    let (mut point, mut ties) = (2 * count.bits() + 64, 0_u8);
+    let (mut point, mut has_tie) = (2 * count.bits() + 64, false);
     loop {
-        meter.expect_steps(point.saturating_mul(point) / BIT_PAIRS_IN_A_STEP)?;
+        meter.expect_steps(point.saturating_mul(2 * STEPS_FOR_A_HALVED_BIT))?;
         pay_for(line.numbers.each_ref(), point, meter)?;
         let bounds = bounds(line, point);
         let [low, high] = [sum(&bounds[0], count, meter)?, sum(&bounds[1], count, meter)?];
-        if ties == 0 && low != high {
-            let index = first_difference(&bounds, count, meter)?;
-            let [step, first, divisor] = &bounds[1];
-            let integer =
-                floor_divide(&(multiply_signed(&index.clone().into(), step) + first), divisor);
-            ties = (line.side(&index, &integer, meter)? == Sign::NoSign).into();
+        if !has_tie
+            && low != high
+            && let Some(index) = suspected_tie(&bounds, count, meter)?
+        {
+            has_tie = line.side(&index, &floor_at(&bounds[1], &index), meter)? == Sign::NoSign;
         }
-        if (&high - &low - ties).is_zero() {
+        if (&high - &low - u8::from(has_tie)).is_zero() {
             let [below, above] = bounds;
             return Ok(if line.is_strict() { (below, low) } else { (above, high) });
         }
@@ -78,18 +94,42 @@ fn bounds(line: &Line, point: u64) -> [Rational; 2] {
     })
 }
 
-/// Returns the first index at which the floors of the two lines differ. There is one up to `count`.
-fn first_difference(
-    bounds: &[Rational; 2],
+/// Looks for an index from 1 to `count` at which the floors of the two lines differ. If the line between them has a
+/// tie, the result is a tie once the two are close enough.
+///
+/// Take a convergent p/q of the slope α with |qα - p|·`count` < 1/4. If nα + β is an integer, then np plus the
+/// integer nearest to qβ is a multiple of q, which gives n modulo q. From there, each q steps move the line's distance
+/// from an integer by qα - p.
+fn suspected_tie(
+    [below, above]: &[Rational; 2],
     count: &BigUint,
     meter: &mut Meter<'_>,
-) -> Result<BigUint, Error> {
-    let (mut agreeing, mut differing) = (BigUint::ZERO, count.clone());
-    while &agreeing + 1_u8 < differing {
-        // A tie is mostly at a small index, so the tries double before they halve.
-        let tried = ((&agreeing + &differing) >> 1_u8).min(&agreeing * 2_u8 + 1_u8);
-        let agrees = sum(&bounds[0], &tried, meter)? == sum(&bounds[1], &tried, meter)?;
-        *if agrees { &mut agreeing } else { &mut differing } = tried;
+) -> Result<Option<BigUint>, Error> {
+    // This is a small part of the work of a sum, and needs less memory.
+    meter.spend(bits_of(above) / BITS_IN_A_STEP + count.bits() * STEPS_FOR_A_HALVED_BIT / 2)?;
+    let [step, first, divisor] = above;
+    let mut rest = Ratio::new(split(step, divisor.magnitude()).1, divisor.magnitude().clone());
+    let margin = divisor.bits().saturating_sub(count.bits() + 3);
+    let mut convergents = take_terms(&mut rest, margin, &mut Terms::default());
+    while rest.numerator.bits() > margin {
+        convergents.push(&rest.take_term());
     }
-    Ok(differing)
+    let q = BigInt::from(convergents.last.denominator.clone());
+    let residue = convergents.solve(&-nearest(&multiply_signed(&q, first), divisor));
+    let least = if residue.is_zero() { q.clone() } else { residue.into() };
+    let crossing = (!rest.numerator.is_zero()).then(|| {
+        let value = multiply_signed(&least, step) + first;
+        let distance = multiply_signed(&nearest(&value, divisor), divisor) - value;
+        let drift = BigInt::from(rest.numerator) * if convergents.is_odd() { -1 } else { 1 };
+        &least + multiply_signed(&nearest(&distance, &drift), &q)
+    });
+    let mut indices = std::iter::once(least).chain(crossing).filter_map(|index| index.to_biguint());
+    Ok(indices.find(|index| {
+        (&BigUint::ONE..=count).contains(&index) && floor_at(below, index) != floor_at(above, index)
+    }))
+}
+
+/// Returns the integer nearest to the quotient.
+fn nearest(dividend: &BigInt, divisor: &BigInt) -> BigInt {
+    floor_divide(&((dividend << 1_u8) + divisor), &(divisor << 1_u8))
 }
