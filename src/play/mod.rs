@@ -39,8 +39,9 @@ use crate::theory::traits::ImpartialGame;
 /// | games | counting and naming a move | best play |
 /// | --- | --- | --- |
 /// | `Wythoff`, `Bachet`, `Race`, `Nim` | arithmetic | a formula that costs a few winning moves, and never fails |
-/// | `Euclid`, `FibonacciNim`, `StaircaseNim`, `Subtraction`, `Octal` | arithmetic | a search |
-/// | the other games on independent heaps | see their implementation | a search |
+/// | `Euclid`, `FibonacciNim`, `StaircaseNim`, `Welter` | arithmetic | a search |
+/// | `Subtraction`, `Octal`, `TakeAndBreak`, `AllBut`, `GrundysGame` | arithmetic | a search |
+/// | `HeapRule` | a list of each heap's moves | a search |
 /// | `Sum`, `ListSum` | as in each part | a search |
 /// | all others, with `Solver` and `AnyGame` | a list of the moves, and names such as "move 3" | a search |
 ///

@@ -26,6 +26,8 @@ fn assert_wins_without_steps<G: Grundy + Solved + Budgeted>(
     assert!(
         game.moves_to_grundy(&from, &Nimber::ZERO)?.take(9).eq(game.winning_moves(&from).take(9))
     );
+    assert!(game.try_winning_moves(&from)?.take(9).eq(game.winning_moves(&from).take(9)));
+    assert!(game.try_is_p_position(&to)? && !game.try_is_p_position(&from)?);
     assert!(game.grundy(&from).unwrap_err().limit().is_some());
 
     let sum = Sum::new(&game, Nim::<u8>::new());
@@ -38,6 +40,8 @@ fn assert_wins_without_steps<G: Grundy + Solved + Budgeted>(
 #[test]
 fn one_bound_wins_by_formula_at_any_size() -> Result<(), Error> {
     let huge = || ten_to(300);
+    assert_wins_without_steps(Wythoff::new(), (huge(), huge() + 9_u8))?;
+    assert_wins_without_steps(Arc::new(Wythoff::new()), (huge(), huge() + 9_u8))?;
     assert_wins_without_steps(FibonacciNim::new(), (huge(), huge() - 1_u8))?;
     assert_wins_without_steps(
         GeneralizedWythoff::new(BigUint::from(2_u8))?,
@@ -45,6 +49,59 @@ fn one_bound_wins_by_formula_at_any_size() -> Result<(), Error> {
     )?;
     assert_wins_without_steps(MooresNim::new(2)?, vec![huge(), huge() + 1_u8, 7_u8.into()])?;
     assert_wins_without_steps(VectorGame::wythoff().prove()?, [huge(), huge() + 9_u8])
+}
+
+#[test]
+fn every_formula_answers_the_questions_of_grundy_at_any_size() -> Result<(), Error> {
+    fn assert_agrees<G: Grundy + Solved>(game: G, from: G::Position) -> Result<(), Error> {
+        assert!(game.try_winning_moves(&from)?.eq(game.winning_moves(&from)));
+        let to = game.winning_move(&from).unwrap();
+        assert!(game.try_is_p_position(&to)? && !game.try_is_p_position(&from)?);
+        Ok(())
+    }
+    let huge = || ten_to(3000);
+    assert_agrees(Nim::new(), vec![huge(), huge() + 9_u8, 3_u8.into()])?;
+    assert_agrees(Bachet::new(ten_to(100))?, huge())?;
+    assert_agrees(Race::new(huge(), ten_to(100))?, BigUint::ZERO)?;
+    assert_agrees(Euclid::new(), (ten_to(100) + 1_u8, huge()))?;
+    assert_agrees(StaircaseNim::new(), vec![huge(), huge(), 3_u8.into()])?;
+    assert_agrees(Welter::new(), [huge(), ten_to(100), 3_u8.into()].into())
+}
+
+#[test]
+fn one_method_gives_a_game_all_of_grundy() {
+    struct Thirds;
+
+    impl ImpartialGame for Thirds {
+        type Position = u8;
+
+        fn moves(&self, &heap: &u8) -> impl Iterator<Item = u8> {
+            [1, 2, 4, 2].into_iter().filter_map(move |take| heap.checked_sub(take))
+        }
+    }
+
+    impl Grundy for Thirds {
+        fn grundy(&self, heap: &u8) -> Result<Nimber, Error> {
+            Ok((heap % 3).into())
+        }
+    }
+
+    let heaps = Vec::from_iter(0..30);
+    Laws::check(&Thirds, &heaps).grundy();
+    Laws::check(&Box::new(Arc::new(&Thirds)), &heaps).grundy();
+}
+
+#[test]
+fn a_nimber_converts_to_the_unsigned_types() {
+    assert_eq!(u8::try_from(&Nimber::from(255_u32)), Ok(255));
+    assert_eq!(kind(u8::try_from(&Nimber::from(256_u32))), Some(ErrorKind::Overflow));
+    assert_eq!(u128::try_from(Nimber::from(u128::MAX)), Ok(u128::MAX));
+    let huge = Nimber::from(ten_to(39));
+    assert_eq!(kind(u128::try_from(&huge)), Some(ErrorKind::Overflow));
+    assert_eq!(BigUint::from(&huge), ten_to(39));
+    let seven = Nimber::from(7_u8);
+    assert_eq!((u16::try_from(&seven), u32::try_from(&seven)), (Ok(7), Ok(7)));
+    assert_eq!((u64::try_from(&seven), usize::try_from(&seven)), (Ok(7), Ok(7)));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use impartial::prelude::*;
-use impartial::{Misere, Nimber, Outcome, Playable, Solver};
+use impartial::{ErrorKind, Nimber, Outcome, Playable};
 
 use crate::naive::Naive;
 
@@ -24,6 +24,7 @@ impl<'a, G: ImpartialGame> Laws<'a, G> {
         let mut naive = Naive::new(game);
         for (place, from) in positions.iter().enumerate() {
             assert!(game.moves(from).eq(game.moves(from)), "{from:?}");
+            assert!(game.try_moves(from).eq(game.moves(from).map(Ok)), "{from:?}");
             let options: HashSet<_> = game.moves(from).collect();
             let stride = positions.len().div_ceil(STRANGERS);
             let strangers = positions.iter().skip(place % stride).step_by(stride);
@@ -108,9 +109,10 @@ impl<'a, G: ImpartialGame> Laws<'a, G> {
         for from in self.positions {
             let value = self.naive.value(from);
             assert_eq!(game.try_outcome(from), Ok(outcome(value == 0)), "{from:?}");
-            let winning = game.try_winning_move(from).unwrap();
-            assert_eq!(winning.is_some(), value != 0, "{from:?}");
-            assert!(winning.is_none_or(|to| game.is_move(from, &to) && self.naive.value(&to) == 0));
+            assert_eq!(game.try_is_p_position(from), Ok(value == 0), "{from:?}");
+            let winning = game.moves(from).filter(|to| self.naive.value(to) == 0).collect();
+            let one = game.try_winning_move(from).unwrap();
+            assert_moves(from, &winning, one, game.try_winning_moves(from).unwrap());
             for wanted in [0, 1, 2, value / 2, value, value + 1, value + 2, 2 * value + 3, 1 << 20]
             {
                 let nimber = Nimber::from(wanted);
@@ -129,36 +131,58 @@ impl<'a, G: ImpartialGame> Laws<'a, G> {
         self
     }
 
-    /// Holds best play against a search, which knows no formula.
     pub(crate) fn playable(&mut self) -> &mut Self
     where
         G: Playable,
     {
-        let (game, solver) = (self.game, Solver::new(self.game));
+        let game = self.game;
         for from in self.positions {
             let count = game.moves(from).count();
             assert_eq!(game.move_count(from), count.into(), "{from:?}");
             let numbered = (0..=count).map(|index| game.nth_move(from, &index.into()));
             assert!(numbered.eq(game.moves(from).map(Some).chain([None])), "{from:?}");
-
-            let normal = |at: &_| solver.remoteness(at).unwrap();
-            let misere = |at: &_| solver.misere_remoteness(at).unwrap();
-            for (length, best, searched) in [
-                (game.remoteness(from), game.best_move(from), &normal as &dyn Fn(&_) -> u64),
-                (game.misere_remoteness(from), game.misere_best_move(from), &misere),
+            self.assert_names(from);
+            for (is_misere, length, best) in [
+                (false, game.remoteness(from), game.best_move(from)),
+                (true, game.misere_remoteness(from), game.misere_best_move(from)),
             ] {
-                assert_eq!(length, Ok(searched(from).into()), "{from:?}");
-                let best = best.unwrap();
-                assert_eq!(
-                    best.as_ref().map_or(0, |to| searched(to) + 1),
-                    searched(from),
-                    "{from:?}"
-                );
-                let replayed = |to| game.play(from, &game.name_move(from, to)?);
-                assert!(best.as_ref().is_none_or(|to| replayed(to).as_ref() == Ok(to)), "{from:?}");
+                let (expected, best) = (self.naive.remoteness(from, is_misere), best.unwrap());
+                assert_eq!(length, Ok(expected.into()), "{from:?}");
+                assert!(best.as_ref().is_none_or(|to| game.is_move(from, to)), "{from:?}");
+                let after = best.map_or(0, |to| self.naive.remoteness(&to, is_misere) + 1);
+                assert_eq!(after, expected, "{from:?}");
             }
         }
         self
+    }
+
+    /// Each move's name prints, parses back and plays. Whatever else gets a name is a move, drawn in another way.
+    fn assert_names(&mut self, from: &G::Position)
+    where
+        G: Playable,
+    {
+        const STRANGERS: usize = 20;
+        let game = self.game;
+        for to in game.moves(from) {
+            let named = game.name_move(from, &to).unwrap();
+            assert_eq!(named.to_string().parse().as_ref(), Ok(&named), "{from:?} to {to:?}");
+            assert_eq!(game.play(from, &named), Ok(to), "{from:?}, {named}");
+        }
+        assert_eq!(game.name_move(from, from).unwrap_err().kind(), ErrorKind::IllegalMove);
+        for to in self.positions.iter().step_by(self.positions.len().div_ceil(STRANGERS)) {
+            match game.name_move(from, to) {
+                Ok(named) => {
+                    let played = game.play(from, &named).unwrap();
+                    assert!(game.is_move(from, &played), "{from:?} to {to:?}");
+                    assert_eq!(
+                        self.naive.value(&played),
+                        self.naive.value(to),
+                        "{from:?} to {to:?}"
+                    );
+                }
+                Err(error) => assert_eq!(error.kind(), ErrorKind::IllegalMove, "{error}"),
+            }
+        }
     }
 }
 

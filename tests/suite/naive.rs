@@ -16,11 +16,17 @@ pub(crate) struct Naive<G: ImpartialGame> {
     game: G,
     values: HashMap<G::Position, u32>,
     misere_losses: HashMap<G::Position, bool>,
+    lengths: HashMap<(G::Position, bool), u32>,
 }
 
 impl<G: ImpartialGame> Naive<G> {
     pub(crate) fn new(game: G) -> Self {
-        Self { game, values: HashMap::new(), misere_losses: HashMap::new() }
+        Self {
+            game,
+            values: HashMap::new(),
+            misere_losses: HashMap::new(),
+            lengths: HashMap::new(),
+        }
     }
 
     fn options(&self, position: &G::Position) -> Vec<G::Position> {
@@ -42,6 +48,22 @@ impl<G: ImpartialGame> Naive<G> {
         let options = self.options(position);
         let is_loss = !options.is_empty() && !options.iter().any(|to| self.is_misere_loss(to));
         *self.misere_losses.entry(position.clone()).or_insert(is_loss)
+    }
+
+    /// The winner takes the shortest way to a lost position, and the loser the longest way at all.
+    pub(crate) fn remoteness(&mut self, position: &G::Position, is_misere: bool) -> u32 {
+        let key = (position.clone(), is_misere);
+        if let Some(&length) = self.lengths.get(&key) {
+            return length;
+        }
+        let (mut winning, mut losing) = (Vec::new(), Vec::new());
+        for to in self.options(position) {
+            let wins = if is_misere { self.is_misere_loss(&to) } else { self.value(&to) == 0 };
+            let length = self.remoteness(&to, is_misere) + 1;
+            if wins { winning.push(length) } else { losing.push(length) }
+        }
+        let length = winning.into_iter().min().or(losing.into_iter().max()).unwrap_or(0);
+        *self.lengths.entry(key).or_insert(length)
     }
 }
 
