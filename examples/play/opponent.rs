@@ -1,8 +1,9 @@
 //! The computer's choice of a move.
 
 use fastrand::Rng;
-use impartial::Playable;
+use impartial::{Error, ErrorKind};
 
+use crate::boards::Board;
 use crate::support::Failure;
 
 pub(crate) struct Opponent {
@@ -12,16 +13,41 @@ pub(crate) struct Opponent {
 }
 
 impl Opponent {
-    pub(crate) fn choose<G: Playable>(
+    pub(crate) fn choose<G: Board>(
         &mut self,
         game: &G,
         from: &G::Position,
         is_misere: bool,
     ) -> Result<Option<G::Position>, Failure> {
-        let count = u64::try_from(game.move_count(from))?;
-        if count > 0 && self.random.u8(..100) >= self.strength {
-            return Ok(game.nth_move(from, &self.random.u64(..count).into()));
+        if self.random.u8(..100) < self.strength
+            && let Some(to) = strong_move(game, from, is_misere)?
+        {
+            return Ok(Some(to));
         }
-        Ok(if is_misere { game.misere_best_move(from) } else { game.best_move(from) }?)
+        let count = u64::try_from(game.move_count(from))?;
+        Ok(game.nth_move(from, &self.random.u64(..count.max(1)).into()))
     }
+}
+
+/// Returns the best move, or any winning move where best play would need a long search.
+fn strong_move<G: Board>(
+    game: &G,
+    from: &G::Position,
+    is_misere: bool,
+) -> Result<Option<G::Position>, Error> {
+    let hurried = game.hurried();
+    match if is_misere { hurried.misere_best_move(from) } else { hurried.best_move(from) } {
+        Err(error) if error.kind() == ErrorKind::BudgetExceeded => {
+            winning_move(game, from, is_misere)
+        }
+        best => best,
+    }
+}
+
+pub(crate) fn winning_move<G: Board>(
+    game: &G,
+    from: &G::Position,
+    is_misere: bool,
+) -> Result<Option<G::Position>, Error> {
+    if is_misere { game.try_misere_winning_move(from) } else { game.try_winning_move(from) }
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use crate::Player;
 use crate::boards::Board;
-use crate::opponent::Opponent;
+use crate::opponent::{Opponent, winning_move};
 use crate::support::Failure;
 use crate::support::text::Lines;
 
@@ -26,11 +26,11 @@ impl Match<'_> {
         writeln!(
             self.output,
             "{}\nThe last move {goal}. Type \"hint\" for help, or \"quit\".",
-            G::RULES
+            game.rules()
         )?;
         writeln!(self.output, "\n{}\n", game.draw(&position))?;
         let Some(mut player) = self.first_player()? else { return self.leave() };
-        while game.moves(&position).next().is_some() {
+        while game.try_moves(&position).next().transpose()?.is_some() {
             let next = match player {
                 Player::Me => self.ask_move(game, &position)?,
                 Player::Computer => self.make_move(game, &position)?,
@@ -55,10 +55,6 @@ impl Match<'_> {
             };
         }
         Ok(self.first)
-    }
-
-    fn winning_move<G: Board>(&self, game: &G, from: &G::Position) -> Option<G::Position> {
-        if self.is_misere { game.misere_winning_move(from) } else { game.winning_move(from) }
     }
 
     fn make_move<G: Board>(
@@ -96,7 +92,7 @@ impl Match<'_> {
 
     fn hint<G: Board>(&mut self, game: &G, from: &G::Position) -> Result<(), Failure> {
         writeln!(self.output, "{}", game.reason(from, self.is_misere))?;
-        match self.winning_move(game, from) {
+        match winning_move(game, from, self.is_misere)? {
             Some(to) => writeln!(self.output, "So {}.", game.name_move(from, &to)?)?,
             None => writeln!(self.output, "So every move loses against perfect play.")?,
         }
