@@ -9,6 +9,9 @@
 //! Every answer is exact or an [`Error`]. The crate uses no floating point, no integer wraps around,
 //! and no period is used without a proof.
 //!
+//! One sentence covers most uses: **implement [`ImpartialGame`], and call [`Grundy`]; if a game lacks an
+//! answer, `Solver::new(game)` has it.**
+//!
 //! # Three terms
 //!
 //! - A game is *impartial* if both players have the same moves, and nothing is hidden or left to
@@ -21,19 +24,53 @@
 //!
 //! # A tour
 //!
+//! ## A game of your own
+//!
+//! A position is plain data, and a move is given as the position that it leads to. List the moves, and a
+//! [`Solver`] searches the game. A [`Sum`] plays two games side by side, and each move is made in one of them.
+//!
+//! ```
+//! use impartial::prelude::*;
+//! use impartial::{Nim, Nimber, Solver, Sum};
+//!
+//! /// A move takes a square number of tokens.
+//! struct Squares;
+//!
+//! impl ImpartialGame for Squares {
+//!     type Position = u32;
+//!
+//!     fn moves(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+//!         (1..=heap.isqrt()).map(move |root| heap - root * root)
+//!     }
+//! }
+//!
+//! let squares = Solver::new(Squares);
+//! assert_eq!(squares.try_winning_move(&29)?, Some(20));
+//! assert_eq!(squares.grundy(&25)?, Nimber::from(3_u8));
+//!
+//! // Beside a heap of Nim, the winning move makes the two Grundy values equal.
+//! let game = Sum::new(squares, Nim::<u32>::new());
+//! assert_eq!(game.try_winning_move(&(25, vec![1000]))?, Some((25, vec![3])));
+//! # Ok::<(), impartial::Error>(())
+//! ```
+//!
+//! These calls return a `Result`, because a search stops when its [`Budget`] is spent.
+//!
 //! ## Wythoff's game
 //!
 //! There are two heaps of tokens. A move takes any number from one heap, or the same number from
-//! both. A position is plain data, and a move is given as the position that it leads to.
+//! both. The built-in games answer the same calls. Where a formula cannot fail, [`Solved`] is a shortcut
+//! to the same answers, without `try_` and without a `Result`.
 //!
 //! ```
 //! use impartial::prelude::*;
 //! use impartial::Wythoff;
 //!
 //! let game = Wythoff::<u32>::new();
-//! assert!(game.is_p_position(&(3, 5)));
+//! assert!(game.try_is_p_position(&(3, 5))?);
 //! // Take 1971 from both heaps.
 //! assert_eq!(game.winning_move(&(1995, 2010)), Some((24, 39)));
+//! # Ok::<(), impartial::Error>(())
 //! ```
 //!
 //! ## Bachet's game and the race to 100
@@ -121,64 +158,49 @@
 //! # Ok::<(), impartial::Error>(())
 //! ```
 //!
-//! ## A game of your own
+//! # The traits
 //!
-//! List the moves, and a [`Solver`] searches the game. A [`Sum`] plays two games side by side, and
-//! each move is made in one of them.
+//! | question | may fail | by formula, cannot fail |
+//! | --- | --- | --- |
+//! | Who wins in normal play, and how? | [`Grundy`] | [`Solved`] |
+//! | Who wins in misère play, and how? | [`Misere`] | [`SolvedMisere`] |
 //!
-//! ```
-//! use impartial::prelude::*;
-//! use impartial::{Nim, Nimber, Solver, Sum, from_fn};
-//!
-//! // A move takes a square number of tokens.
-//! let squares = Solver::new(from_fn(|&n: &u32| (1..=n.isqrt()).map(move |k| n - k * k)));
-//! assert_eq!(squares.try_winning_move(&29)?, Some(20));
-//! assert_eq!(squares.grundy(&25)?, Nimber::from(3_u8));
-//!
-//! // Beside a heap of Nim, the winning move makes the two Grundy values equal.
-//! let game = Sum::new(squares, Nim::<u32>::new());
-//! assert_eq!(game.try_winning_move(&(25, vec![1000]))?, Some((25, vec![3])));
-//! # Ok::<(), impartial::Error>(())
-//! ```
-//!
-//! A search stops with an error when its [`Budget`] is spent. In general, a method that starts with
-//! `try_` answers the same question as its namesake in [`Solved`] or [`SolvedMisere`], but may fail.
+//! Those four and [`ImpartialGame`] are the [`prelude`]. Four more traits are bounds for generic code:
+//! [`Playable`] drives an opponent, [`HeapGame`] has the tables of the six games on independent heaps,
+//! [`Budgeted`] sets a budget, and [`Tame`] marks the parts of a misère sum. A `Box` or an `Arc` has the traits
+//! of its game. So has a reference, except for `Budgeted` and `HeapGame`, which need to own the game.
 //!
 //! # The games
 //!
-//! Implement [`ImpartialGame`], and call [`Grundy`]. Every built-in game of normal play, every sum and
-//! every [`Solver`] has both, and so does a reference, a `Box` or an `Arc` to one. [`Misere`] asks about
-//! misère play, and [`Playable`] about best play. If a game lacks one of these, `Solver::new(game)` has it.
-//! Where a formula cannot fail, [`Solved`] and [`SolvedMisere`] give the same answers without a `Result`.
+//! `N` is the type of a heap, which is any [`Natural`]. Each of the last three columns gives the cost of one
+//! answer, and an empty cell means that the game does not implement that trait. A *product* is one
+//! multiplication of numbers as large as the heaps. It takes constant time for machine integers, and
+//! O(d log d) time for d digits.
 //!
-//! Each cell below gives the cost of one answer. An empty cell means that the game does not implement
-//! that trait. A *product* is one multiplication of numbers as large as the heaps. It takes constant
-//! time for machine integers, and O(d log d) time for d digits.
-//!
-//! | game | position | [`Solved`] | [`SolvedMisere`] | [`Grundy`] |
+//! | game | position | [`Grundy`] | [`Solved`] | misère play |
 //! | --- | --- | --- | --- | --- |
-//! | [`Wythoff`] | two heaps | two products | two products | a sweep or a recursion, within a [`Budget`] |
-//! | [`Bachet`], [`Race`] | a number | a division | a division | a division |
-//! | [`Nim`] | heaps | linear | linear | linear |
-//! | [`GeneralizedWythoff`] | two heaps | up to seven products | up to seven products | a search, except for 0 |
-//! | [`VectorGame`] | a few heaps | | | a table |
-//! | [`ProvenGame`] | two heaps | a conversion to digits | | a table, except for 0 |
-//! | [`ProvenMisereGame`] | two heaps | | a conversion to digits | |
-//! | [`FibonacciNim`] | a heap and the largest take | a conversion to digits | | a search, except for 0 |
-//! | [`Euclid`] | two heaps | a product and a division | | a few products |
-//! | [`MooresNim`] | heaps | linear | | a search, except for 0 |
-//! | [`StaircaseNim`] | steps | linear | | linear |
-//! | [`Subtraction`], [`Octal`] | heaps | | | a table, then a division by the period |
-//! | [`TakeAndBreak`], [`AllBut`] | heaps | | | a table, then a division by the period |
-//! | [`GrundysGame`], [`HeapRule`] | heaps | | | a table |
-//! | [`TurningCoins`] | the coins that show heads | | | a formula or a table for each coin |
-//! | [`Tartan`] | the coins that show heads | | | a nim-product for each coin |
-//! | [`Welter`] | the occupied squares | nearly linear | | nearly linear |
-//! | [`GreenHackenbush`] | edges | nearly linear | | nearly linear |
-//! | [`Solver`] | that of its game | | | a search |
-//! | [`Sum`], [`ListSum`] | one for each part | | | a few questions to each part |
+//! | [`Wythoff`] | `(N, N)` | a sweep or a recursion, except for 0 | two products | two products |
+//! | [`Bachet`], [`Race`] | `N` | a division | a division | a division |
+//! | [`Nim`] | `Vec<N>` | linear | linear | linear |
+//! | [`GeneralizedWythoff`] | `(N, N)` | a search, except for 0 | up to seven products | up to seven products |
+//! | [`VectorGame`] | `[N; HEAPS]` | a table | | a table, which may fail |
+//! | [`ProvenGame`] | `[N; 2]` | a table, except for 0 | a conversion to digits | |
+//! | [`ProvenMisereGame`] | `[N; 2]` | | | a conversion to digits |
+//! | [`FibonacciNim`] | `(N, N)`: the heap and the largest take | a search, except for 0 | a conversion to digits | |
+//! | [`Euclid`] | `(N, N)` | a few products | a product and a division | |
+//! | [`MooresNim`] | `Vec<N>` | a search, except for 0 | linear | |
+//! | [`StaircaseNim`] | `Vec<BigUint>` | linear | linear | |
+//! | [`Subtraction`], [`Octal`], [`TakeAndBreak`], [`AllBut`] | `Vec<N>` | a table, then a division by the period | | a proof or a search, which may fail |
+//! | [`GrundysGame`], [`HeapRule`] | `Vec<N>`, `Vec<usize>` | a table | | a proof or a search, which may fail |
+//! | [`TurningCoins`] | `BTreeSet<N>`: the coins that show heads | a formula or a table for each coin | | |
+//! | [`Tartan`] | `BTreeSet<(N, N)>` | a nim-product for each coin | | |
+//! | [`Welter`] | `BTreeSet<N>`: the occupied squares | nearly linear | nearly linear | |
+//! | [`GreenHackenbush`] | `Vec<(u32, u32)>`: the edges | nearly linear | nearly linear | |
+//! | [`Solver`] | that of its game | a search | | a search, which may fail |
+//! | [`Sum`], [`ListSum`] | a pair, or a `Vec`, of the parts' positions | a few questions to each part | | the same for [`Tame`] parts, and may fail |
+//! | [`AnyGame`] | [`AnyPosition`] | that of the position's game | | |
 //!
-//! The bounds [`HeapGame`], [`Budgeted`] and [`Tame`] are for generic code, and are outside the prelude.
+//! In the last column, a game whose answer may fail has [`Misere`], and the others also have [`SolvedMisere`].
 //!
 //! # Where to look next
 //!
@@ -190,11 +212,18 @@
 //!   [`wythoff_array`], [`counting`] and [`decimal`].
 //! - For the manual, see `docs/guides`, `docs/proofs` and `docs/reference` in the crate's source.
 //!
+//! # Threads
+//!
+//! Clones of a game, a solver or a sequence share a cache, and threads may share any of them. A finished
+//! value waits at most for a short slice of another thread's work. A progress callback or a game's rules
+//! may even ask the object that is calling them, and get an answer or an error, but never hang.
+//!
 //! # Features
 //!
 //! No feature is on by default, and none changes an answer.
 //!
-//! - `rayon` spreads huge products and conversions over threads.
+//! - `rayon` spreads products and conversions of about 150,000 digits and more over threads. They start rayon's
+//!   global pool unless they run in another, so configure that pool before such a call.
 //! - `serde` serialises values, outcomes, moves, big integers, sequences and the rules of games.
 //! - `num-bigint-04` makes the `BigUint` of num-bigint 0.4 a [`Natural`] too. You need it if your
 //!   numbers come from `num`, `num-rational` or `bigdecimal`. This crate's own [`BigUint`] is that of
@@ -202,8 +231,9 @@
 //!
 //! # What stays the same
 //!
-//! A later release keeps every name and signature, and every answer that mathematics decides. It may
-//! change these things:
+//! A program that follows the documentation keeps working in later releases, and stored data stays readable.
+//! Where a release must break a program for its users' gain, the changelog has the upgrade step. The
+//! documentation makes no promise about these things:
 //!
 //! - the order of a built-in game's moves, and which of several winning moves the game picks;
 //! - the wording of messages, reasons and `Debug` output, although text that can be parsed back
@@ -304,8 +334,8 @@ pub mod prelude {
 /// transform's tables and buffers.
 ///
 /// These caches serve the whole process, and are linear in the largest operand seen. Later calls
-/// rebuild what they need, and calls under way in other threads are not disturbed. What a game or
-/// a solver caches is freed when it is dropped.
+/// rebuild what they need, and calls under way in other threads are not disturbed. What a game, a solver
+/// or a sequence caches is freed with its last clone.
 pub fn release_caches() {
     // The prepared constants hand their buffers back, so they go first.
     sequences::inverse_phi::release();

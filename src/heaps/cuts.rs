@@ -71,7 +71,11 @@ impl Cuts {
         })
     }
 
-    pub(super) fn moves_at<N: Natural>(&self, from: &[N], place: usize) -> impl Iterator<Item = Vec<N>> {
+    pub(super) fn moves_at<N: Natural>(
+        &self,
+        from: &[N],
+        place: usize,
+    ) -> impl Iterator<Item = Vec<N>> {
         let heap = &from[place];
         let takes = self.whole_takes(heap.to_u64().unwrap_or(u64::MAX));
         let whole = takes.filter_map(move |taken| Cut { taken, smaller: 0 }.apply(from, place));
@@ -109,7 +113,9 @@ impl Cuts {
     }
 
     pub(super) fn is_option<N: Natural>(&self, heap: &N, parts: &[N]) -> bool {
-        let Some(taken) = take_leaving(heap, parts).and_then(|taken| taken.to_usize()) else { return false };
+        let Some(taken) = take_leaving(heap, parts).and_then(|taken| taken.to_usize()) else {
+            return false;
+        };
         let allowed = match parts {
             [only] if only.is_zero() => &self.leaving_none,
             [_] => &self.leaving_one,

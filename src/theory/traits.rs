@@ -14,7 +14,8 @@ use crate::error::Error;
 /// The trait to implement: the rules of a game in which both players have the same moves.
 ///
 /// A move is represented by the position that it leads to, so [`moves`](Self::moves) is the only
-/// method that you need to write. Every value of `Position` must be valid.
+/// method that you need to write. Every value of `Position` must be valid. The crate relies on what the
+/// documentation of each method demands, and the checkers of a [`Solver`](crate::Solver) test that.
 ///
 /// The rules may let a position come back, so that play can go on for ever. Such a game needs a
 /// [`LoopySolver`](crate::LoopySolver), which knows draws. Play must end for a
@@ -95,8 +96,8 @@ pub trait ImpartialGame {
         })
     }
 
-    /// Whether [`moves`](Self::moves) yields `to`. The default looks through all the moves. The
-    /// built-in games answer directly.
+    /// Whether [`moves`](Self::moves) yields `to`. The default looks through all the moves, so
+    /// override it if a position can have very many. The built-in games answer directly.
     #[must_use]
     fn is_move(&self, from: &Self::Position, to: &Self::Position) -> bool {
         self.moves(from).any(|option| option == *to)

@@ -22,9 +22,9 @@ impl CodeDigits {
 
     /// Returns the parts of the option at `index`, or else lowers `index` by the number of options.
     pub(super) fn nth_option(&self, heap: &BigUint, index: &mut BigUint) -> Option<Vec<BigUint>> {
-        nth_among(&self.first, heap, index).or_else(|| self.nth_repeating(heap, index)).or_else(|| {
-            falls_within(index, u8::from(self.empties(heap))).then(|| vec![BigUint::ZERO])
-        })
+        nth_among(&self.first, heap, index).or_else(|| self.nth_repeating(heap, index)).or_else(
+            || falls_within(index, u8::from(self.empties(heap))).then(|| vec![BigUint::ZERO]),
+        )
     }
 
     /// Does the same among the options of the block that leave a part.

@@ -117,7 +117,8 @@ pub fn n_positions_modulo<N: Natural>(
 /// # Errors
 ///
 /// [`InvalidInput`](ErrorKind::InvalidInput) if the histogram takes more than 32 MiB, or the passes cover
-/// more than about 2^29 machine words. For h = 16, that allows 10,000 heaps chosen from 10^7.
+/// more than about 2^29 machine words. For h = 16, that allows 10,000 heaps chosen from 10^7, or 10^18
+/// chosen from 5,000.
 #[doc(alias = "multisets")]
 pub fn unordered_p_positions(
     histogram: &[impl Natural],

@@ -216,7 +216,8 @@ fn small(value: &Nimber) -> Option<usize> {
 /// Questions about the value 0 never fail. If no method reaches a position, the error is
 /// [`Unknown`](ErrorKind::Unknown) or [`BudgetExceeded`](ErrorKind::BudgetExceeded), and says what
 /// is within reach. The error comes at once, unless the ratio of the heaps is close to φ. There the cost
-/// depends on the answer, so `grundy` may try as many values as the budget allows.
+/// depends on the answer, so `grundy` may try as many values as the budget allows. After an error, a sweep for
+/// one position goes on where it stopped, while a table or a proof of rows starts again.
 impl<N: Natural> Grundy for Wythoff<N> {
     fn grundy(&self, position: &(N, N)) -> Result<Nimber, Error> {
         if self.is_p_position(position) {
