@@ -217,6 +217,8 @@ fn long_chains_and_shared_parts_are_evaluated_once_and_without_recursion() -> Re
     // Written out, this has 2^300 parts, and each round doubles the error.
     let logistic = (0..300).fold(pi.reciprocal()?, |x, _| real("4") * &x * (real("1") - &x));
     assert_eq!(digits(&logistic, 20), 19_361_015_521_448_164_u64.into());
+    let series = (1..3000).fold(real("0"), |sum, k| sum + Real::rational(1, k * (k + 1)).unwrap());
+    assert_eq!(format!("{series:?}"), "Real(2999/3000)");
     let doubled = (0..300).fold(real("1/(3*phi)"), |x, _| &x + &x);
     assert!(is_known_zero(&(doubled - real("2^300/(3*phi)"))));
     Ok(())

@@ -106,7 +106,9 @@ fn expression(generator: &mut Rng, depth: u32) -> (String, Float) {
             6 => (format!("root({a}, {degree})"), x.root(degree)),
             7 => (format!("ln({a})"), x.ln()),
             8 => (format!("exp({a})"), x.exp()),
-            9 if is_moderate(&y.clone().ln()) => (format!("log({a}, {b})"), x.ln() / y.clone().ln()),
+            9 if is_moderate(&y.clone().ln()) => {
+                (format!("log({a}, {b})"), x.ln() / y.clone().ln())
+            }
             _ => (format!("(-{a})"), -x),
         };
         if is_moderate(&value) {

@@ -51,6 +51,11 @@ impl Real {
     /// Moves a square root out of the denominator and cancels common factors. Otherwise even x + x would double the
     /// length of x.
     pub(super) fn reduced(&self) -> Self {
+        self.reduced_by(BigUint::ZERO)
+    }
+
+    /// Cancels only what also divides `multiple`.
+    fn reduced_by(&self, multiple: BigUint) -> Self {
         let [a, b, c, d] = &*self.matrix;
         let mut matrix = match self.radicand() {
             Some(radicand) if !c.is_zero() => {
@@ -61,7 +66,7 @@ impl Real {
             _ => [a, b, c, d].map(Clone::clone),
         };
         let common =
-            matrix.iter().rev().map(BigInt::magnitude).fold(BigUint::ZERO, common_factor).into();
+            matrix.iter().rev().map(BigInt::magnitude).fold(multiple, common_factor).into();
         if common != BigInt::ONE {
             matrix = matrix.map(|entry| floor_divide(&entry, &common));
         }
@@ -89,12 +94,22 @@ impl Real {
     }
 
     fn combine(&self, operation: Operation, other: &Self) -> Self {
-        (self.length() + other.length() <= MOST_EXACT_BITS)
-            .then(|| {
+        let [short, long] =
+            if self.length() < other.length() { [self, other] } else { [other, self] };
+        if short.length() + long.length() <= MOST_EXACT_BITS
+            && let Some(exact) =
                 exactly(operation, self, other).or_else(|| self.product_of_roots(operation, other))
-            })
-            .flatten()
-            .map_or_else(|| operation.of([self, other]), |exact| exact.reduced())
+        {
+            // A fraction p/q brings no common factor but of q² to a sum, or of pq to a product. Starting from that
+            // spares a long series of short fractions the divisions of long numbers.
+            let multiple = match short.as_fraction().filter(|_| long.matrix[2].is_zero()) {
+                Some([above, below]) if operation == Operation::Product => product(above, below),
+                Some([_, below]) => product(below, below),
+                None => BigInt::ZERO,
+            };
+            return exact.reduced_by(multiple.into_parts().1);
+        }
+        operation.of([self, other])
     }
 
     /// Multiplies rational multiples of square roots that lie in different fields.

@@ -11,6 +11,7 @@ use num_traits::{One, Zero};
 
 use super::Real;
 use super::ball::{Ball, GUARD_BITS, try_refine};
+use super::series::SHORT_BITS;
 use super::source::{Kind, Operation, Source};
 use crate::arith::limbs::LIMB_BITS;
 use crate::budget::Meter;
@@ -130,7 +131,7 @@ impl Source {
     }
 
     /// Returns the steps of one [`update`](Self::update).
-    fn steps(&self, point: u64) -> u64 {
+    pub(super) fn steps(&self, point: u64) -> u64 {
         let (steps_for_a_limb, given_bits) = match &self.kind {
             Kind::SquareRoot(number) => (16, number.bits()),
             Kind::Root(root) => (16 * root.products_in_an_evaluation(), 16 * root.length()),
@@ -149,7 +150,7 @@ impl Source {
                     Operation::Ln => steps_of_ln(
                         operands[0].as_fraction().map_or(point, |_| operands[0].length()),
                     ),
-                    Operation::Exp => 1536,
+                    Operation::Exp => 768,
                 };
                 (steps + divisions * STEPS_OF_A_DIVISION, operands.iter().map(Real::length).sum())
             }
@@ -163,5 +164,5 @@ impl Source {
 
 /// Returns the steps for each limb of the logarithm of a number with this many bits.
 fn steps_of_ln(bits: u64) -> u64 {
-    if bits <= 16 { 768 } else { 4096 }
+    if bits <= SHORT_BITS { 768 } else { 2048 }
 }

@@ -50,9 +50,7 @@ impl Real {
         let meter = &mut budget.meter("the floor of this number");
         let halves = self.ball_within(LIMB_BITS, meter)?.center >> (LIMB_BITS - 1);
         let nearest: BigInt = (halves + 1) >> 1;
-        let side = self.plus(-&nearest, 1)?.sign(meter).map_err(|error| {
-            error.with_note("The number may be an integer exactly, which no digits can show")
-        })?;
+        let side = self.side_of(&nearest, "an integer", meter)?;
         Ok(nearest - u8::from(side == Sign::Minus))
     }
 

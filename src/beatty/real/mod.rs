@@ -342,7 +342,14 @@ impl Real {
     }
 
     pub(crate) fn sign(&self, meter: &mut Meter<'_>) -> Result<Sign, Error> {
-        sign_of([self, self], [&BigInt::ONE, &BigInt::ZERO, &BigInt::ZERO], meter)
+        self.side_of(&BigInt::ZERO, "0", meter)
+    }
+
+    /// Returns the sign of this number less `integer`, which a message calls `name`.
+    fn side_of(&self, integer: &BigInt, name: &str, meter: &mut Meter<'_>) -> Result<Sign, Error> {
+        sign_of([self, self], [&BigInt::ONE, &BigInt::ZERO, &-integer], meter).map_err(|error| {
+            error.with_note(format!("A number may be {name} exactly, which no digits can show"))
+        })
     }
 }
 

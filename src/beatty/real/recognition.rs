@@ -4,12 +4,13 @@
 
 use num_bigint::{BigInt, BigUint, Sign};
 use num_integer::Integer;
-use num_traits::{Signed, Zero};
+use num_traits::Signed;
 
 use super::ball::product;
 use super::root::Root;
 use super::source::Kind;
 use super::{Real, sturm};
+use crate::arith::euclid::{Ratio, running_convergent, terms_of};
 use crate::beatty::quadratic::QuadraticIrrational;
 use crate::budget::Meter;
 use crate::error::Error;
@@ -119,15 +120,13 @@ fn quadratic_candidate(polynomial: &[BigInt], scaled: &BigInt) -> Option<Quadrat
 
 /// Returns the last two convergents of `scaled`/2^`point` whose denominators have at most `most_bits` bits.
 fn last_convergents(scaled: &BigInt, point: u64, most_bits: u64) -> [[BigInt; 2]; 2] {
-    let (mut above, mut below) = (scaled.clone(), BigInt::ONE << point);
-    let [mut older, mut newer] = [[0, 1], [1, 0]].map(|pair| pair.map(BigInt::from));
-    while !below.is_zero() {
-        let (quotient, remainder) = above.div_mod_floor(&below);
-        let next = [0, 1].map(|part| &quotient * &newer[part] + &older[part]);
-        if next[1].bits() > most_bits {
-            break;
-        }
-        (above, below, older, newer) = (below, remainder, newer, next);
-    }
-    [older, newer]
+    let whole = scaled >> point;
+    let rest = Ratio::new((scaled - (&whole << point)).into_parts().1, BigUint::ONE << point);
+    std::iter::once(whole)
+        .chain(terms_of(rest).map(BigInt::from))
+        .map(running_convergent())
+        .take_while(|(_, below)| below.bits() <= most_bits)
+        .fold([[0, 1], [1, 0]].map(|pair| pair.map(BigInt::from)), |[_, last], next| {
+            [last, next.into()]
+        })
 }

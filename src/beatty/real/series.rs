@@ -11,6 +11,9 @@ use crate::arith::limbs::low_bits;
 use crate::arith::product::{multiply, multiply_signed, square};
 use crate::arith::root::scaled_root;
 
+/// The logarithm of a fraction whose parts are this short is one series.
+pub(super) const SHORT_BITS: u64 = 16;
+
 /// Some terms of a series, in which term k is a(k) times the ratios p(j)/q(j) for all j up to k.
 struct Terms {
     /// The product of their p, and that of their q.
@@ -145,8 +148,8 @@ fn natural_log([above, below]: [&BigUint; 2], log_of_two: &Ball) -> Ball {
     if above < below {
         (above, twos) = (above << 1, twos - 1);
     }
-    let (mut sum, mut length) = (log_of_two.affine(&twos, &BigInt::ZERO), 16);
-    if longer <= length {
+    let (mut sum, mut length) = (log_of_two.affine(&twos, &BigInt::ZERO), 4);
+    if longer <= SHORT_BITS {
         return sum.plus(&log_of_ratio(&above, &below, point));
     }
     // The rest is below 1 + 2^-(length/2), and its logarithm below one unit when the loop ends.

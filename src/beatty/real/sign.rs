@@ -9,7 +9,7 @@ use super::source::Operation;
 use crate::budget::Meter;
 use crate::error::Error;
 
-/// One more bit of a series or a short polynomial, with the work on it, costs at most about this many steps.
+/// The least charge for one more bit, which covers a quick series and the caller's work on that bit.
 const STEPS_FOR_A_BIT: u64 = 12;
 
 /// Returns the sign of xα + yβ + z. A sum of 0 that no formula shows ends at the budget.
@@ -50,10 +50,11 @@ pub(crate) fn pay_for(numbers: [&Real; 2], bits: u64, meter: &mut Meter<'_>) -> 
     })
 }
 
-/// Leaves out the operations of an expression, which are charged as their digits are found.
+/// Leaves out the operands of an expression, which are charged as their digits are found.
 fn pay_for_constants(numbers: [&Real; 2], bits: u64, meter: &mut Meter<'_>) -> Result<(), Error> {
     let sources = numbers.iter().filter_map(|number| number.source.as_deref());
-    let steps = sources.map(|source| source.products_in_an_evaluation().max(STEPS_FOR_A_BIT)).max();
+    let steps =
+        sources.map(|source| source.steps(bits).max(bits.saturating_mul(STEPS_FOR_A_BIT))).max();
     meter.expect_memory(bits.saturating_mul(BYTES_FOR_A_BIT))?;
-    meter.spend(bits.saturating_mul(steps.unwrap_or(1)))
+    meter.spend(steps.unwrap_or(bits))
 }

@@ -90,13 +90,6 @@ impl Source {
         scaled.clamp(low, high)
     }
 
-    pub(super) fn products_in_an_evaluation(&self) -> u64 {
-        match &self.kind {
-            Kind::Root(root) => root.products_in_an_evaluation(),
-            _ => 1,
-        }
-    }
-
     /// Whether the two are known to be the same number, because they were made in the same way.
     pub(super) fn is_same(&self, other: &Self) -> bool {
         let mut pairs = vec![(self, other)];
