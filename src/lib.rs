@@ -330,8 +330,8 @@ pub mod prelude {
     pub use crate::{Grundy, ImpartialGame, Misere, Solved, SolvedMisere};
 }
 
-/// Frees what big-integer arithmetic has cached: the digits of 1/φ, the powers for decimal text, and the
-/// transform's tables and buffers.
+/// Frees what big-integer arithmetic has cached: the digits of 1/φ, the constants for decimal text and
+/// Zeckendorf digits, and the transform's tables and buffers.
 ///
 /// These caches serve the whole process, and are linear in the largest operand seen. Later calls
 /// rebuild what they need, and calls under way in other threads are not disturbed. What a game, a solver
@@ -339,6 +339,7 @@ pub mod prelude {
 pub fn release_caches() {
     // The prepared constants hand their buffers back, so they go first.
     sequences::inverse_phi::release();
+    zeckendorf::release();
     decimal::release();
     arith::transform::release();
 }

@@ -5,6 +5,7 @@ mod encoding;
 mod places;
 #[cfg(feature = "serde")]
 mod stored;
+mod sweep;
 mod words;
 
 use std::fmt;
@@ -12,6 +13,7 @@ use std::str::FromStr;
 
 use num_bigint::BigUint;
 
+pub(crate) use self::sweep::release;
 use crate::arith::limbs::{self, LIMB_BITS};
 use crate::arith::natural::{Natural, is_unbounded};
 use crate::error::{Error, ErrorKind, quote};
@@ -49,12 +51,14 @@ pub struct Zeckendorf {
 
 impl Zeckendorf {
     /// Encodes `n`. For d digits that takes O(d log² d) time and linear memory.
+    ///
+    /// The constants for long numbers are cached until [`release_caches`](crate::release_caches).
     #[must_use]
     pub fn new<N: Natural>(n: &N) -> Self {
         Self { digits: encoding::encode(&n.as_big()) }
     }
 
-    /// Decodes the number, or returns `None` if it does not fit in `N`. It costs less than
+    /// Decodes the number, or returns `None` if it does not fit in `N`. It costs about as much as
     /// [`new`](Self::new).
     #[must_use]
     pub fn to_natural<N: Natural>(&self) -> Option<N> {

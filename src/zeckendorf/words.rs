@@ -6,7 +6,7 @@ use crate::arith::limbs::{self, LIMB_BITS};
 
 pub(super) const WORD_DIGITS: u64 = 88;
 /// The most words that are converted by a quadratic method.
-pub(super) const LEAF_WORDS: usize = 64;
+pub(super) const LEAF_WORDS: usize = 96;
 /// Each digit waits for the one before it, so this many words are written side by side.
 const SIDE_BY_SIDE: usize = 4;
 
@@ -22,6 +22,9 @@ pub(super) const FIBONACCI: [u64; WORD_DIGITS as usize + 2] = {
     numbers
 };
 
+/// L(88), which is below 2^62.
+pub(super) const WORD_LUCAS: u64 = FIBONACCI[87] + FIBONACCI[89];
+
 /// The value of each byte of digits, and its value when they are moved down by one place.
 const BYTES: [[u8; 2]; 256] = {
     let mut values = [[0; 2]; 256];
@@ -33,28 +36,6 @@ const BYTES: [[u8; 2]; 256] = {
     }
     values
 };
-
-/// A balanced cut of the digits into a power of two of equal leaves.
-pub(super) struct Layout {
-    pub(super) depth: u32,
-    leaf_words: usize,
-}
-
-impl Layout {
-    pub(super) fn new(digits: u64) -> Self {
-        let words = digits.div_ceil(WORD_DIGITS).max(1) as usize;
-        let depth = words.div_ceil(LEAF_WORDS).next_power_of_two().ilog2();
-        Self { depth, leaf_words: words.div_ceil(1 << depth) }
-    }
-
-    pub(super) fn words(&self) -> usize {
-        self.leaf_words << self.depth
-    }
-
-    pub(super) fn leaf_digits(&self) -> u64 {
-        self.leaf_words as u64 * WORD_DIGITS
-    }
-}
 
 /// Returns the 128 bits from bit `start` on. The limb of that bit must have two more above it.
 #[inline]
@@ -102,15 +83,23 @@ fn greedy_digits(values: &[u64]) -> impl Iterator<Item = u128> {
     (0..values.len()).map(move |lane| upper[lane] << 64 | lower[lane])
 }
 
-/// Returns the value of each of the first `count` words, and its value when moved down by 88 places.
-pub(super) fn read(digits: &BigUint, count: usize) -> Vec<[i64; 2]> {
+/// Returns the *weight* of each word, lowest first. That is its value, less the value of the word above
+/// it when moved down by 88 places.
+pub(super) fn weights(digits: &BigUint) -> Vec<i64> {
+    let count = digits.bits().div_ceil(WORD_DIGITS) as usize;
     let mut limbs = limbs::of(digits);
     limbs.resize(limbs_for(count), 0);
-    (0..count as u64).map(|index| read_word(window(&limbs, index * WORD_DIGITS))).collect()
+    let (mut weights, mut above) = (vec![0; count], 0);
+    for (index, weight) in weights.iter_mut().enumerate().rev() {
+        let (value, down) = read_word(window(&limbs, index as u64 * WORD_DIGITS));
+        *weight = value as i64 - std::mem::replace(&mut above, moved_down(value, down));
+    }
+    weights
 }
 
+/// Returns the value of a word, and its value when moved down by one place.
 #[inline]
-fn read_word(digits: u128) -> [i64; 2] {
+fn read_word(digits: u128) -> (u64, u64) {
     let (mut value, mut down) = (0, 0);
     for (place, byte) in (0..WORD_DIGITS as usize).step_by(8).zip(digits.to_le_bytes()) {
         let [own, own_down] = BYTES[usize::from(byte)].map(u64::from);
@@ -118,7 +107,12 @@ fn read_word(digits: u128) -> [i64; 2] {
         value += next * own + current * own_down;
         down += current * own + (next - current) * own_down;
     }
-    // F(-87) = F(87) and F(-88) = -F(88). The difference is at most F(87) in size.
-    let product = |index: usize, factor: u64| i128::from(FIBONACCI[index]) * i128::from(factor);
-    [value as i64, (product(87, value) - product(88, down)) as i64]
+    (value, down)
+}
+
+/// Returns the value of a word when moved down by 88 places, given that by one place.
+#[inline]
+pub(super) const fn moved_down(value: u64, down: u64) -> i64 {
+    // F(-87) = F(87) and F(-88) = -F(88). The difference is at most F(87) in size, so it is exact.
+    FIBONACCI[87].wrapping_mul(value).wrapping_sub(FIBONACCI[88].wrapping_mul(down)) as i64
 }

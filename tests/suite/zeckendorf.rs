@@ -47,10 +47,10 @@ fn small_numbers_and_those_next_to_fibonacci_numbers() {
 
 #[test]
 fn sums_of_fibonacci_numbers_at_the_ends_of_words_and_leaves() {
-    // A word has 88 digits, and a leaf has up to 64 words.
+    // A word has 88 digits, and a leaf has up to 96 words.
     let ladder: Vec<BigUint> = naive::recurrence(1, 2).take(88 * 130).collect();
     let around = |words: usize| 88 * words - 2..88 * words + 2;
-    for words in [2, 3, 63, 64, 65, 128, 129] {
+    for words in [2, 3, 64, 95, 96, 97, 128, 129] {
         for top in around(words) {
             let lower = [1, words.div_ceil(2), words - 1].into_iter().flat_map(around);
             for sum in lower.map(|place| &ladder[top] + &ladder[place]).chain([ladder[top].clone()])
@@ -68,6 +68,60 @@ fn every_count_of_words_has_its_greedy_digits() {
         check_digits(&random(61 * words as u64, words as u8), &ladder);
         // These have the digits 1010...10 and 1010...1, the largest that words can hold.
         (0..2).for_each(|less| check_digits(&(&ladder[88 * words - less] - 1_u8), &ladder));
+    }
+}
+
+/// Returns `length` digits, in runs of 0, of 10 and of 100. A run has up to `longest` digits.
+fn digits_in_runs(length: usize, longest: usize, seed: u64) -> String {
+    let (mut generator, mut text) = (fastrand::Rng::with_seed(seed), "10".to_owned());
+    while text.len() < length {
+        let pattern = ["0", "10", "100"][generator.usize(..3)];
+        text += &pattern.repeat(generator.usize(..=longest) / pattern.len());
+        text += &"0".repeat(generator.usize(..2));
+    }
+    text[..length].to_owned()
+}
+
+#[test]
+fn long_runs_of_0_and_10_and_100_have_their_greedy_digits() {
+    let ladder: Vec<BigUint> = naive::recurrence(1, 2).take(88 * 270).collect();
+    for seed in 0..60 {
+        let length = 88 * 97 + 249 * seed;
+        let text = digits_in_runs(length, [200, 1000, 9000][seed % 3], seed as u64);
+        let terms = text.bytes().rev().zip(&ladder).filter(|(digit, _)| *digit == b'1');
+        let sum: BigUint = terms.map(|(_, term)| term).sum();
+        [&sum - 1_u8, &sum + 1_u8, sum].iter().for_each(|n| check_digits(n, &ladder));
+    }
+}
+
+#[test]
+fn long_fibonacci_and_lucas_numbers_and_their_neighbours_have_their_greedy_digits() {
+    let ladder: Vec<BigUint> = naive::recurrence(1, 2).take(88 * 270).collect();
+    // These tops fall on each digit of a word, and on both sides of the grids of 128 and 256 words.
+    let ends = [88 * 127, 88 * 255, 88 * 256].into_iter().flat_map(|end| end - 4..end + 2);
+    for top in (88 * 96..88 * 97 + 2).chain(ends) {
+        for n in [ladder[top].clone(), &ladder[top] + &ladder[top - 2]] {
+            [&n - 1_u8, &n + 1_u8, n].iter().for_each(|n| check_digits(n, &ladder));
+        }
+    }
+}
+
+#[test]
+fn huge_runs_have_the_value_of_their_terms_and_come_back() {
+    // The longest is shared between threads, with the feature `rayon`.
+    for (words, longest) in [(1023, 500), (1024, 30_000), (1500, 3000), (9000, 100_000)] {
+        let text = digits_in_runs(88 * words, longest, words as u64);
+        let digits: Zeckendorf = text.parse().unwrap();
+        let n: BigUint = digits.to_natural().unwrap();
+        assert!(Zeckendorf::new(&n) == digits, "{words} words");
+
+        const PRIME: u64 = (1 << 61) - 1;
+        let (mut sum, mut term, mut next) = (0, 1, 2);
+        for digit in text.bytes().rev() {
+            sum = (sum + term * u64::from(digit - b'0')) % PRIME;
+            (term, next) = (next, (term + next) % PRIME);
+        }
+        assert_eq!(n % PRIME, sum.into(), "{words} words");
     }
 }
 
