@@ -9,8 +9,8 @@ use crate::arith::fraction::{Estimate, Expansion, Fraction};
 use crate::arith::limbs::{self, LIMB_BITS, power_of_two};
 use crate::arith::root::scaled_root;
 
-/// Enough for every machine integer, so that those take no lock.
-const BUILT_IN_LIMBS: usize = 5;
+/// Enough for indices of 150 digits, so that those take no lock and no second root.
+const BUILT_IN_LIMBS: usize = 9;
 
 /// A positive irrational, as its floor and the cached digits of the rest.
 pub(crate) struct Multiples {
