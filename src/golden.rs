@@ -34,7 +34,7 @@ use crate::arith::decimal;
 use crate::arith::natural::Natural;
 use crate::error::Error;
 pub use crate::sequences::inverse_phi::floor_div_phi;
-use crate::sequences::inverse_phi::is_lower;
+use crate::sequences::inverse_phi::{floor_plus_multiple, is_lower};
 use crate::zeckendorf::Zeckendorf;
 
 /// Returns ⌊nφ⌋, the `n`-th lower Wythoff number, at the cost of [`floor_div_phi`].
@@ -45,7 +45,7 @@ use crate::zeckendorf::Zeckendorf;
 #[doc(alias = "golden ratio", alias = "lower Wythoff", alias = "A000201")]
 #[inline]
 pub fn floor_mul_phi<N: Natural>(n: &N) -> Result<N, Error> {
-    floor_div_phi(n).try_add(n).ok_or_else(|| overflow(n.clone(), "φ"))
+    floor_plus_multiple(n, 1, || overflow(n.clone(), "φ"))
 }
 
 /// Returns ⌊nφ²⌋, the `n`-th upper Wythoff number, at the cost of [`floor_div_phi`].
@@ -61,8 +61,7 @@ pub fn floor_mul_phi<N: Natural>(n: &N) -> Result<N, Error> {
 #[doc(alias = "upper Wythoff", alias = "A001950")]
 #[inline]
 pub fn floor_mul_phi_squared<N: Natural>(n: &N) -> Result<N, Error> {
-    let lower = floor_div_phi(n).try_add(n);
-    lower.and_then(|lower| lower.try_add(n)).ok_or_else(|| overflow(n.clone(), "φ²"))
+    floor_plus_multiple(n, 2, || overflow(n.clone(), "φ²"))
 }
 
 /// Returns ⌊nφ⌋ by moving each Zeckendorf term of n - 1 up by one, and adding 1.

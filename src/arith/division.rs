@@ -3,6 +3,7 @@
 use num_bigint::{BigInt, BigUint, Sign};
 use num_integer::Integer;
 
+use super::fraction::Prepared;
 use super::limbs::{self, LIMB_BITS, power_of_two};
 use super::product::{Factor, multiply, multiply_signed};
 
@@ -51,11 +52,10 @@ fn reciprocal(divisor: &BigUint, precision: u64) -> BigUint {
 
 /// The reciprocal of a divisor, which gives quotients nearly right at one product each.
 pub(crate) struct Reciprocal {
-    factor: Factor,
+    /// 2^`ignored_bits` over the divisor.
+    fraction: Prepared,
     /// Low bits of a dividend that cannot move the quotient by more than a tiny fraction.
     ignored_bits: u64,
-    /// The limb of the product at which the quotient starts.
-    point: usize,
 }
 
 impl Reciprocal {
@@ -63,19 +63,18 @@ impl Reciprocal {
     pub(crate) fn new(divisor: &BigUint, quotient_bits: u64) -> Self {
         let kept_bits = divisor.bits().min(GUARD_BITS);
         let point = (quotient_bits + 2 * GUARD_BITS).div_ceil(LIMB_BITS) + 1;
-        let value = reciprocal(divisor, point * LIMB_BITS - kept_bits);
+        // Taking off more than the error keeps the fraction below 1, also for the divisor 1.
+        let value = reciprocal(divisor, point * LIMB_BITS - kept_bits) - 3_u8;
         Self {
-            factor: Factor::new(value, quotient_bits + kept_bits),
+            fraction: Prepared::new(&limbs::of(&value), quotient_bits + kept_bits),
             ignored_bits: divisor.bits() - kept_bits,
-            point: point as usize,
         }
     }
 
     /// Returns the quotient, or up to 2 less.
     pub(crate) fn low_quotient(&self, dividend: &BigUint) -> BigUint {
-        let columns = self.factor.high_columns(&(dividend >> self.ignored_bits), self.point - 2);
         // The estimate is within a small fraction of the true ratio, so its floor is within 1.
-        let estimate = limbs::to_big(columns.get(2..).unwrap_or_default());
+        let estimate = self.fraction.times(&(dividend >> self.ignored_bits)).whole;
         if estimate == BigUint::ZERO { estimate } else { estimate - 1_u8 }
     }
 }
@@ -93,13 +92,8 @@ impl Divisor {
         Self { factor: Factor::new(divisor, quotient_bits), reciprocal }
     }
 
-    /// Returns the quotient, or up to 2 less, at the cost of one product.
-    pub(crate) fn low_quotient(&self, dividend: &BigUint) -> BigUint {
-        self.reciprocal.low_quotient(dividend)
-    }
-
     pub(crate) fn divide(&self, dividend: &BigUint) -> (BigUint, BigUint) {
-        let mut quotient = self.low_quotient(dividend);
+        let mut quotient = self.reciprocal.low_quotient(dividend);
         // The remainder is below three times the divisor, so its low limbs are all of it.
         let length = limbs::count(self.factor.value()) + 1;
         let mut low: Vec<u64> = dividend.iter_u64_digits().take(length).collect();

@@ -6,6 +6,7 @@ use super::words::{add_with_carry, multiply_add, subtract_with_borrow};
 
 pub(crate) const LIMB_BITS: u64 = 64;
 
+#[inline]
 pub(crate) fn count(value: &BigUint) -> usize {
     value.iter_u64_digits().len()
 }
@@ -14,6 +15,14 @@ pub(crate) fn count(value: &BigUint) -> usize {
 pub(crate) fn of(value: &BigUint) -> Vec<u64> {
     let mut digits = value.iter_u64_digits();
     (0..digits.len()).map(|_| digits.next().unwrap_or(0)).collect()
+}
+
+/// Copies the limbs to the start of `room`, which is long enough.
+#[inline(always)]
+pub(crate) fn copy_into(room: &mut [u64], value: &BigUint) {
+    for (slot, limb) in room[..count(value)].iter_mut().zip(value.iter_u64_digits()) {
+        *slot = limb;
+    }
 }
 
 /// Returns the lowest limbs, with zeros past the number's own.

@@ -7,7 +7,14 @@ use super::limbs::{self, LIMB_BITS};
 use super::schoolbook;
 use super::transform::{self, REACH, Spectrum};
 
+/// Below this length, every back end leaves a product to num-bigint. Such a product does not ask for the
+/// processor's instructions, which takes a virtual machine longer than a short program's whole work.
+const LEAST_VECTOR_LIMBS: usize = 10;
+
 pub(crate) fn multiply(left: &BigUint, right: &BigUint) -> BigUint {
+    if limbs::count(left).min(limbs::count(right)) < LEAST_VECTOR_LIMBS {
+        return left * right;
+    }
     multiply_on(Backend::detect(), left, right)
 }
 
@@ -29,6 +36,9 @@ pub(crate) fn multiply_signed(left: &BigInt, right: &BigInt) -> BigInt {
 }
 
 pub(crate) fn square(value: &BigUint) -> BigUint {
+    if limbs::count(value) < LEAST_VECTOR_LIMBS {
+        return value * value;
+    }
     square_on(Backend::detect(), value)
 }
 
@@ -92,12 +102,6 @@ fn multiply_in_pieces(backend: Backend, left: &[u64], right: &[u64], reach: usiz
         }
     }
     sum
-}
-
-/// Whether half a product of operands this long is quickest without a [`Factor`].
-#[inline]
-pub(crate) fn is_schoolbook_size(limbs: usize) -> bool {
-    limbs < Backend::detect().thresholds().half
 }
 
 /// Returns the limbs of the product from limb `first` up, as [`schoolbook::product`] defines them.

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{ByteLanes, LANES, Lanes, Thresholds, operations};
+use super::{ByteLanes, LANES, Lanes, SignedLanes, THREE_BYTE_DIGITS, Thresholds, operations};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Avx2(());
@@ -30,6 +30,8 @@ impl Lanes for Avx2 {
         transform: 106,
         prepared: 100,
         half: 184,
+        rows: 11,
+        staircase: 97,
     };
 
     #[inline]
@@ -119,6 +121,68 @@ impl Lanes for Avx2 {
         fn multiply_window(self, digits: &[u32], factor: __m256i) -> Avx2Wide {
             let load = |digits: &[u32]| bytemuck::pod_read_unaligned(bytemuck::cast_slice(digits));
             self.multiply_low_halves([load(&digits[..LANES]), load(&digits[1..=LANES])], factor)
+        }
+    }
+}
+
+impl SignedLanes for Avx2 {
+    type Signed = __m256i;
+    /// The even lanes.
+    type Factors = __m256i;
+    type Sums = __m256i;
+
+    operations! {
+        unsafe
+        fn top_four_bits(self, value: __m256i) -> __m256i {
+            _mm256_srai_epi32::<28>(value)
+        }
+        fn three_byte_digits(self, bytes: [u8; 16]) -> __m256i {
+            let [a, b, c, d] = THREE_BYTE_DIGITS;
+            let order = bytemuck::cast([a, [255; 4], b, [255; 4], c, [255; 4], d, [255; 4]]);
+            _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(bytemuck::cast(bytes)), order)
+        }
+        fn multiply_factors(self, left: __m256i, right: __m256i) -> __m256i {
+            _mm256_mul_epi32(left, right)
+        }
+        fn add_sums(self, left: __m256i, right: __m256i) -> __m256i {
+            _mm256_add_epi64(left, right)
+        }
+        fn add_products(self, sums: __m256i, left: __m256i, right: __m256i) -> __m256i {
+            _mm256_add_epi64(sums, _mm256_mul_epi32(left, right))
+        }
+        fn add_unsigned_products(self, sums: __m256i, left: __m256i, right: __m256i) -> __m256i {
+            _mm256_add_epi64(sums, _mm256_mul_epu32(left, right))
+        }
+        fn totals(self, vectors: [__m256i; 4]) -> __m256i {
+            let [a, b, c, d] = vectors;
+            let low = _mm256_add_epi64(_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b));
+            let high = _mm256_add_epi64(_mm256_unpacklo_epi64(c, d), _mm256_unpackhi_epi64(c, d));
+            let crossed = _mm256_permute2x128_si256::<0x21>(low, high);
+            _mm256_add_epi64(_mm256_blend_epi32::<0xf0>(low, high), crossed)
+        }
+    }
+
+    operations! {
+        fn add_signed(self, left: __m256i, right: __m256i) -> __m256i {
+            self.add(left, right)
+        }
+        fn subtract_signed(self, left: __m256i, right: __m256i) -> __m256i {
+            self.subtract(left, right)
+        }
+        fn low_products(self, left: __m256i, right: __m256i) -> __m256i {
+            self.multiply(left, right)
+        }
+        fn deal(self, value: __m256i) -> [__m256i; 2] {
+            [value, self.odd_lanes(value)]
+        }
+        fn high_words(self, groups: [__m256i; 2]) -> __m256i {
+            self.high_halves(groups)
+        }
+        fn low_words(self, sums: __m256i) -> __m256i {
+            sums
+        }
+        fn splat_factor(self, factor: i32) -> __m256i {
+            self.splat(factor as u32)
         }
     }
 }

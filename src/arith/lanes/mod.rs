@@ -13,7 +13,7 @@ mod simd128;
 #[cfg(any(has_ifma, test))]
 pub(crate) mod wide;
 
-use bytemuck::Pod;
+use bytemuck::{Pod, Zeroable};
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) use self::avx2::Avx2 as Native;
@@ -45,6 +45,10 @@ pub(crate) struct Thresholds {
     pub(crate) prepared: usize,
     /// The same if only half of the product is wanted.
     pub(crate) half: usize,
+    /// From here on, a fixed fraction is quickest to multiply by as a table of rows, as far as those reach.
+    pub(crate) rows: usize,
+    /// From here on, a fixed fraction is quickest to multiply by as a staircase.
+    pub(crate) staircase: usize,
 }
 
 /// An instruction set. A value of the type proves that this processor has it.
@@ -140,6 +144,73 @@ pub(crate) trait ByteLanes: Lanes {
     fn look_up(self, table: [u8; 16], indices: Self::Vector) -> Self::Vector;
     fn is_zero(self, bytes: Self::Vector) -> bool;
 }
+
+/// The operations of the products by a fixed fraction. Their lanes are signed, and each has its own
+/// factor. Sums wrap around.
+pub(crate) trait SignedLanes: Lanes {
+    /// Eight `i32`, with the memory layout of an array.
+    type Signed: Pod + Send + Sync;
+    /// Four 32-bit numbers, in order and evenly spaced. Any bytes between them are ignored.
+    type Factors: Pod;
+    /// Four `i64`, with the memory layout of an array.
+    type Sums: Pod;
+
+    fn add_signed(self, left: Self::Signed, right: Self::Signed) -> Self::Signed;
+    fn subtract_signed(self, left: Self::Signed, right: Self::Signed) -> Self::Signed;
+    /// Divides by 2^28, and rounds down.
+    fn top_four_bits(self, value: Self::Signed) -> Self::Signed;
+    /// Returns the products modulo 2^32.
+    fn low_products(self, left: Self::Signed, right: Self::Signed) -> Self::Signed;
+
+    /// Deals the lanes into two groups of four, in any way that [`high_words`](Self::high_words) undoes.
+    fn deal(self, value: Self::Signed) -> [Self::Factors; 2];
+    /// Divides the sums of both groups by 2^32, and rounds down.
+    fn high_words(self, groups: [Self::Sums; 2]) -> Self::Signed;
+    fn low_words(self, sums: Self::Sums) -> Self::Factors;
+    fn splat_factor(self, factor: i32) -> Self::Factors;
+    /// Reads the first twelve bytes as four little-endian numbers.
+    fn three_byte_digits(self, bytes: [u8; 16]) -> Self::Factors;
+    /// Returns the products modulo 2^32.
+    fn multiply_factors(self, left: Self::Factors, right: Self::Factors) -> Self::Factors;
+
+    fn add_sums(self, left: Self::Sums, right: Self::Sums) -> Self::Sums;
+    fn add_products(
+        self,
+        sums: Self::Sums,
+        left: Self::Factors,
+        right: Self::Factors,
+    ) -> Self::Sums;
+    /// Does the same with factors that have no sign.
+    fn add_unsigned_products(
+        self,
+        sums: Self::Sums,
+        left: Self::Factors,
+        right: Self::Factors,
+    ) -> Self::Sums;
+
+    /// Divides the products by 2^32, and rounds down. No lane of `right` is -2^31.
+    #[inline(always)]
+    fn high_products(self, left: Self::Signed, right: Self::Signed) -> Self::Signed {
+        let ([a, b], [c, d], zero) = (self.deal(left), self.deal(right), Self::Sums::zeroed());
+        self.high_words([self.add_products(zero, a, c), self.add_products(zero, b, d)])
+    }
+
+    /// Adds up the four lanes of each vector.
+    #[inline(always)]
+    fn totals(self, vectors: [Self::Sums; 4]) -> Self::Sums {
+        let mut totals = [0_i64; 4];
+        for (total, vector) in totals.iter_mut().zip(vectors) {
+            let [a, b, c, d]: [i64; 4] = bytemuck::cast(vector);
+            *total = a.wrapping_add(c).wrapping_add(b.wrapping_add(d));
+        }
+        bytemuck::cast(totals)
+    }
+}
+
+/// The byte shuffle of [`SignedLanes::three_byte_digits`]. An index of 255 gives 0.
+#[allow(dead_code, reason = "some targets have no vector back end")]
+const THREE_BYTE_DIGITS: [[u8; 4]; 4] =
+    [[0, 1, 2, 255], [3, 4, 5, 255], [6, 7, 8, 255], [9, 10, 11, 255]];
 
 /// The instructions that a computation uses.
 #[derive(Clone, Copy)]

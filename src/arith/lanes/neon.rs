@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use super::{ByteLanes, LANES, Lanes, Thresholds, operations};
+use super::{ByteLanes, LANES, Lanes, SignedLanes, THREE_BYTE_DIGITS, Thresholds, operations};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Neon(());
@@ -23,6 +23,8 @@ impl Lanes for Neon {
         transform: 200,
         prepared: 120,
         half: 200,
+        rows: usize::MAX,
+        staircase: 200,
     };
 
     #[inline]
@@ -76,6 +78,71 @@ impl Lanes for Neon {
         }
         fn to_words(self, value: NeonWide) -> [u64; LANES] {
             bytemuck::cast(value)
+        }
+    }
+}
+
+type NeonSigned = [int32x4_t; 2];
+type NeonSums = [int64x2_t; 2];
+
+impl SignedLanes for Neon {
+    type Signed = NeonSigned;
+    type Factors = int32x4_t;
+    type Sums = NeonSums;
+
+    operations! {
+        unsafe
+        fn add_signed(self, left: NeonSigned, right: NeonSigned) -> NeonSigned {
+            [vaddq_s32(left[0], right[0]), vaddq_s32(left[1], right[1])]
+        }
+        fn subtract_signed(self, left: NeonSigned, right: NeonSigned) -> NeonSigned {
+            [vsubq_s32(left[0], right[0]), vsubq_s32(left[1], right[1])]
+        }
+        fn top_four_bits(self, value: NeonSigned) -> NeonSigned {
+            [vshrq_n_s32::<28>(value[0]), vshrq_n_s32::<28>(value[1])]
+        }
+        fn low_products(self, left: NeonSigned, right: NeonSigned) -> NeonSigned {
+            [vmulq_s32(left[0], right[0]), vmulq_s32(left[1], right[1])]
+        }
+        fn high_products(self, left: NeonSigned, right: NeonSigned) -> NeonSigned {
+            // The instruction doubles the product, and saturates only at the square of -2^31.
+            let doubled = [vqdmulhq_s32(left[0], right[0]), vqdmulhq_s32(left[1], right[1])];
+            [vshrq_n_s32::<1>(doubled[0]), vshrq_n_s32::<1>(doubled[1])]
+        }
+        fn high_words(self, groups: [NeonSums; 2]) -> NeonSigned {
+            let [a, b, c, d]: [int32x4_t; 4] = bytemuck::cast(groups);
+            [vuzp2q_s32(a, b), vuzp2q_s32(c, d)]
+        }
+        fn low_words(self, sums: NeonSums) -> int32x4_t {
+            vuzp1q_s32(bytemuck::cast(sums[0]), bytemuck::cast(sums[1]))
+        }
+        fn splat_factor(self, factor: i32) -> int32x4_t {
+            vdupq_n_s32(factor)
+        }
+        fn three_byte_digits(self, bytes: [u8; 16]) -> int32x4_t {
+            bytemuck::cast(vqtbl1q_u8(bytemuck::cast(bytes), bytemuck::cast(THREE_BYTE_DIGITS)))
+        }
+        fn multiply_factors(self, left: int32x4_t, right: int32x4_t) -> int32x4_t {
+            vmulq_s32(left, right)
+        }
+        fn add_sums(self, left: NeonSums, right: NeonSums) -> NeonSums {
+            [vaddq_s64(left[0], right[0]), vaddq_s64(left[1], right[1])]
+        }
+        fn add_products(self, sums: NeonSums, left: int32x4_t, right: int32x4_t) -> NeonSums {
+            let low = vmlal_s32(sums[0], vget_low_s32(left), vget_low_s32(right));
+            [low, vmlal_high_s32(sums[1], left, right)]
+        }
+        fn add_unsigned_products(self, sums: NeonSums, left: int32x4_t, right: int32x4_t) -> NeonSums {
+            let [low, high]: [uint64x2_t; 2] = bytemuck::cast(sums);
+            let (left, right) = (vreinterpretq_u32_s32(left), vreinterpretq_u32_s32(right));
+            let low = vmlal_u32(low, vget_low_u32(left), vget_low_u32(right));
+            bytemuck::cast([low, vmlal_high_u32(high, left, right)])
+        }
+    }
+
+    operations! {
+        fn deal(self, value: NeonSigned) -> [int32x4_t; 2] {
+            value
         }
     }
 }

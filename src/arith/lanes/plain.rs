@@ -4,7 +4,9 @@
 //! compiler turns into whatever vector instructions the target has. It does that far less reliably
 //! for arrays of eight.
 
-use super::{Lanes, Thresholds, operations};
+use std::array::from_fn;
+
+use super::{Lanes, SignedLanes, Thresholds, operations};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Plain;
@@ -22,9 +24,19 @@ impl Lanes for Plain {
             transform: 520,
             prepared: 380,
             half: 280,
+            rows: usize::MAX,
+            staircase: usize::MAX,
         }
     } else {
-        Thresholds { columns: 12, low_square: usize::MAX, transform: 160, prepared: 135, half: 215 }
+        Thresholds {
+            columns: 12,
+            low_square: usize::MAX,
+            transform: 160,
+            prepared: 135,
+            half: 215,
+            rows: usize::MAX,
+            staircase: usize::MAX,
+        }
     };
 
     #[inline]
@@ -76,6 +88,56 @@ impl Lanes for Plain {
         }
         fn to_words(self, value: u64) -> u64 {
             value
+        }
+    }
+}
+
+/// The compiler vectorises these arrays poorly, so the thresholds leave their kernels to the tests.
+impl SignedLanes for Plain {
+    type Signed = [i32; 8];
+    type Factors = [i32; 4];
+    type Sums = [i64; 4];
+
+    operations! {
+        fn add_signed(self, left: [i32; 8], right: [i32; 8]) -> [i32; 8] {
+            from_fn(|lane| left[lane].wrapping_add(right[lane]))
+        }
+        fn subtract_signed(self, left: [i32; 8], right: [i32; 8]) -> [i32; 8] {
+            from_fn(|lane| left[lane].wrapping_sub(right[lane]))
+        }
+        fn top_four_bits(self, value: [i32; 8]) -> [i32; 8] {
+            value.map(|lane| lane >> 28)
+        }
+        fn low_products(self, left: [i32; 8], right: [i32; 8]) -> [i32; 8] {
+            from_fn(|lane| left[lane].wrapping_mul(right[lane]))
+        }
+        fn deal(self, value: [i32; 8]) -> [[i32; 4]; 2] {
+            bytemuck::cast(value)
+        }
+        fn high_words(self, groups: [[i64; 4]; 2]) -> [i32; 8] {
+            from_fn(|lane| (groups.as_flattened()[lane] >> 32) as i32)
+        }
+        fn low_words(self, sums: [i64; 4]) -> [i32; 4] {
+            sums.map(|sum| sum as i32)
+        }
+        fn splat_factor(self, factor: i32) -> [i32; 4] {
+            [factor; 4]
+        }
+        fn three_byte_digits(self, bytes: [u8; 16]) -> [i32; 4] {
+            [0, 3, 6, 9].map(|at| i32::from_le_bytes([bytes[at], bytes[at + 1], bytes[at + 2], 0]))
+        }
+        fn multiply_factors(self, left: [i32; 4], right: [i32; 4]) -> [i32; 4] {
+            from_fn(|lane| left[lane].wrapping_mul(right[lane]))
+        }
+        fn add_sums(self, left: [i64; 4], right: [i64; 4]) -> [i64; 4] {
+            from_fn(|lane| left[lane].wrapping_add(right[lane]))
+        }
+        fn add_products(self, sums: [i64; 4], left: [i32; 4], right: [i32; 4]) -> [i64; 4] {
+            self.add_sums(sums, from_fn(|lane| i64::from(left[lane]) * i64::from(right[lane])))
+        }
+        fn add_unsigned_products(self, sums: [i64; 4], left: [i32; 4], right: [i32; 4]) -> [i64; 4] {
+            let product = |lane: usize| self.multiply_wide(left[lane] as u32, right[lane] as u32);
+            self.add_sums(sums, from_fn(|lane| product(lane) as i64))
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::arch::wasm32::*;
 
-use super::{ByteLanes, LANES, Lanes, Thresholds, operations};
+use super::{ByteLanes, LANES, Lanes, SignedLanes, THREE_BYTE_DIGITS, Thresholds, operations};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Simd128(());
@@ -16,8 +16,15 @@ impl Lanes for Simd128 {
     type Words = [u64; LANES];
 
     /// WebAssembly has no instruction for a whole product of 64-bit words, so vectors pay early.
-    const THRESHOLDS: Thresholds =
-        Thresholds { columns: 12, low_square: usize::MAX, transform: 100, prepared: 80, half: 150 };
+    const THRESHOLDS: Thresholds = Thresholds {
+        columns: 12,
+        low_square: usize::MAX,
+        transform: 100,
+        prepared: 80,
+        half: 150,
+        rows: 11,
+        staircase: 97,
+    };
 
     #[inline]
     fn detect() -> Option<Self> {
@@ -65,6 +72,56 @@ impl Lanes for Simd128 {
         }
         fn to_words(self, value: Simd128Wide) -> [u64; LANES] {
             bytemuck::cast(value)
+        }
+    }
+}
+
+impl SignedLanes for Simd128 {
+    type Signed = Simd128Vector;
+    type Factors = v128;
+    type Sums = [v128; 2];
+
+    operations! {
+        fn add_signed(self, left: Simd128Vector, right: Simd128Vector) -> Simd128Vector {
+            self.add(left, right)
+        }
+        fn subtract_signed(self, left: Simd128Vector, right: Simd128Vector) -> Simd128Vector {
+            self.subtract(left, right)
+        }
+        fn top_four_bits(self, value: Simd128Vector) -> Simd128Vector {
+            [i32x4_shr(value[0], 28), i32x4_shr(value[1], 28)]
+        }
+        fn low_products(self, left: Simd128Vector, right: Simd128Vector) -> Simd128Vector {
+            [i32x4_mul(left[0], right[0]), i32x4_mul(left[1], right[1])]
+        }
+        fn deal(self, value: Simd128Vector) -> [v128; 2] {
+            value
+        }
+        fn high_words(self, groups: [[v128; 2]; 2]) -> Simd128Vector {
+            self.high_halves(bytemuck::cast(groups))
+        }
+        fn low_words(self, sums: [v128; 2]) -> v128 {
+            i32x4_shuffle::<0, 2, 4, 6>(sums[0], sums[1])
+        }
+        fn splat_factor(self, factor: i32) -> v128 {
+            i32x4_splat(factor)
+        }
+        fn three_byte_digits(self, bytes: [u8; 16]) -> v128 {
+            u8x16_swizzle(bytemuck::cast(bytes), bytemuck::cast(THREE_BYTE_DIGITS))
+        }
+        fn multiply_factors(self, left: v128, right: v128) -> v128 {
+            i32x4_mul(left, right)
+        }
+        fn add_sums(self, left: [v128; 2], right: [v128; 2]) -> [v128; 2] {
+            [i64x2_add(left[0], right[0]), i64x2_add(left[1], right[1])]
+        }
+        fn add_products(self, sums: [v128; 2], left: v128, right: v128) -> [v128; 2] {
+            let low = i64x2_extmul_low_i32x4(left, right);
+            self.add_sums(sums, [low, i64x2_extmul_high_i32x4(left, right)])
+        }
+        fn add_unsigned_products(self, sums: [v128; 2], left: v128, right: v128) -> [v128; 2] {
+            let low = u64x2_extmul_low_u32x4(left, right);
+            self.add_sums(sums, [low, u64x2_extmul_high_u32x4(left, right)])
         }
     }
 }

@@ -208,7 +208,7 @@ fn pairs_of_nodes<T>(data: &mut [T]) -> &mut [[[T; 4]; 2]] {
 
 /// Reflects a node within its power of two. A node's children go to its mirror's, swapped.
 #[inline]
-fn mirror(node: usize) -> usize {
+pub(super) fn mirror(node: usize) -> usize {
     node.checked_ilog2().map_or(0, |level| node ^ ((1 << level) - 1))
 }
 

@@ -10,6 +10,8 @@
 //!
 //! There are two fields. The *narrow* one has five primes in 32-bit lanes, and the *wide* one has three
 //! in lanes that multiply 52 bits. They share the tree, the butterflies and the plan.
+//!
+//! The [`staircase`] is a transform of its own, for the top half of a product by a fixed fraction.
 
 mod butterflies;
 mod field;
@@ -17,6 +19,7 @@ mod narrow;
 mod plan;
 mod primes;
 mod scratch;
+pub(crate) mod staircase;
 mod tree;
 mod twiddles;
 #[cfg(any(has_ifma, test))]

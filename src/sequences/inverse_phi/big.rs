@@ -24,10 +24,14 @@ pub(crate) fn release() {
     INVERSE_PHI.release();
 }
 
-pub(super) fn floor(n: &BigUint) -> BigUint {
-    match n.to_u128() {
-        Some(n) => words::floor_double_word(n).into(),
-        None => settled(n).whole,
+/// Returns ⌊n/φ⌋ + `whole`·n.
+pub(super) fn floor(n: &BigUint, whole: u8) -> BigUint {
+    let in_words = n
+        .to_u128()
+        .and_then(|n| n.checked_mul(whole.into())?.checked_add(words::floor_double_word(n)));
+    match in_words {
+        Some(floor) => floor.into(),
+        None => INVERSE_PHI.floor(n, whole, |candidate| reaches(n, whole, candidate)),
     }
 }
 
@@ -40,7 +44,7 @@ pub(super) fn floor_and_sequence(n: &BigUint) -> FloorAndSequence<BigUint> {
     let is_lower = if is_clear_of(fraction, LOWER_BOUNDARY, 2 * MARGIN) {
         fraction > LOWER_BOUNDARY
     } else {
-        reaches(&(n + 1_u8), &(&whole + 1_u8))
+        reaches(&(n + 1_u8), 0, &(&whole + 1_u8))
     };
     FloorAndSequence { floor: whole, is_lower }
 }
@@ -53,25 +57,24 @@ pub(crate) fn start_rotation(n: &BigUint) -> (BigUint, Rotation) {
 
 #[inline]
 fn settled(n: &BigUint) -> Estimate {
-    INVERSE_PHI.times(n).settle(|candidate| reaches(n, candidate))
+    INVERSE_PHI.times(n).settle(|candidate| reaches(n, 0, candidate))
 }
 
-/// Whether n/φ ≥ q, given that the two are within 2^-28 of each other.
+/// Whether n/φ ≥ q for q = m - `whole`·n, given that the two are within 2^-28 of each other.
 ///
 /// Completing the square in q² + qn ≤ n² gives (2q + n)² ≤ 5n². The two sides then differ by less
 /// than n/2^24, so their low halves are enough.
 #[cold]
-fn reaches(n: &BigUint, q: &BigUint) -> bool {
+fn reaches(n: &BigUint, whole: u8, m: &BigUint) -> bool {
     let length = limbs::count(n).max(1);
     if length <= SHORT_LIMBS {
-        return reaches_short::<SHORT_LIMBS>(n, q, length);
+        return reaches_short::<SHORT_LIMBS>(n, whole, m, length);
     } else if length <= STACK_LIMBS {
-        return reaches_short::<STACK_LIMBS>(n, q, length);
+        return reaches_short::<STACK_LIMBS>(n, whole, m, length);
     }
-    let (n, mut sum) = (limbs::of(n), limbs::of(q));
+    let (n, mut sum) = (limbs::of(n), limbs::of(m));
     sum.resize(length + 1, 0);
-    limbs::scale(&mut sum, 2);
-    limbs::add_into(&mut sum, &n);
+    complete_square(&mut sum, &n, whole);
     let excess = short_difference(
         Backend::detect(),
         &LongOperand::Square(5, &n),
@@ -82,16 +85,27 @@ fn reaches(n: &BigUint, q: &BigUint) -> bool {
 }
 
 /// Does the same without allocating, for numbers of `length` ≤ `ROOM` limbs.
-fn reaches_short<const ROOM: usize>(n: &BigUint, q: &BigUint, length: usize) -> bool {
-    let mut arrays = [limbs::array::<ROOM>(n), limbs::array(q), [0; ROOM], [0; ROOM]];
+fn reaches_short<const ROOM: usize>(n: &BigUint, whole: u8, m: &BigUint, length: usize) -> bool {
+    let mut arrays = [limbs::array::<ROOM>(n), limbs::array(m), [0; ROOM], [0; ROOM]];
     let [n, sum, excess, square] = arrays.each_mut().map(|array| &mut array[..length]);
-    limbs::scale(sum, 2);
-    limbs::add_into(sum, n);
+    complete_square(sum, n, whole);
     by_words::low_square(n, excess);
     by_words::low_square(sum, square);
     limbs::scale(excess, 5);
     limbs::subtract_from(excess, square);
     excess[length - 1] >> 63 == 0
+}
+
+/// Turns m into 2q + n, modulo its length.
+#[inline]
+fn complete_square(m: &mut [u64], n: &[u64], whole: u8) {
+    limbs::scale(m, 2);
+    if whole == 0 {
+        limbs::add_into(m, n);
+    }
+    for _ in 1..2 * whole {
+        limbs::subtract_from(m, n);
+    }
 }
 
 /// Tells lower from upper in linear time, unless `n` is near a tie.
@@ -129,7 +143,7 @@ pub(super) fn is_pair(small: &BigUint, large: &BigUint) -> bool {
         return false;
     }
     let index = large - small;
-    !is_near_miss(small, &index) && floor(&index) + index == *small
+    !is_near_miss(small, &index) && floor(&index, 1) == *small
 }
 
 /// At a pair, `small`/φ is just below the index and `index`/φ just above `small` - `index`. Checking

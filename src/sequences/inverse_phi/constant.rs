@@ -1,7 +1,7 @@
 //! The limbs of 1/φ: a table for numbers of up to 10,000 digits, and Newton's method beyond.
 
-use crate::arith::fraction::{Expansion, LIMB_ERROR};
-use crate::arith::lanes::Backend;
+use crate::arith::fraction::{Expansion, LIMB_ERROR, Rows};
+use crate::arith::lanes::{Backend, Native};
 use crate::arith::limbs;
 use crate::arith::product::high_columns;
 use crate::arith::wrapped::{LongOperand, short_difference};
@@ -12,6 +12,12 @@ impl Expansion for InversePhi {
     #[inline]
     fn built_in(&self) -> &[u64] {
         &BUILT_IN
+    }
+
+    #[inline]
+    fn built_in_rows(&self) -> Option<&Rows<Native>> {
+        static ROWS: Rows<Native> = Rows::new(&BUILT_IN);
+        Some(&ROWS)
     }
 
     fn extend(&self, known: &[u64], count: usize) -> Vec<u64> {

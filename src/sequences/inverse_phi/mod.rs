@@ -30,7 +30,20 @@ pub fn floor_div_phi<N: Natural>(n: &N) -> N {
         View::HalfWord(n) => N::from_fitting_word(words::floor_half_word(n).into()),
         View::Word(n) => N::from_fitting_word(words::floor_word(n).into()),
         View::DoubleWord(n) => N::from_fitting_word(words::floor_double_word(n)),
-        View::Big(n) => N::from_fitting_big(big::floor(&n)),
+        View::Big(n) => N::from_fitting_big(big::floor(&n, 0)),
+    }
+}
+
+/// Returns ⌊n/φ⌋ + `whole`·n, which is ⌊nφ⌋ for 1 and ⌊nφ²⌋ for 2, or the `overflow` if that does not fit.
+#[inline]
+pub(crate) fn floor_plus_multiple<N: Natural, E>(
+    n: &N,
+    whole: u8,
+    overflow: impl FnOnce() -> E,
+) -> Result<N, E> {
+    match n.view() {
+        View::Big(n) => Ok(N::from_fitting_big(big::floor(&n, whole))),
+        _ => (0..whole).try_fold(floor_div_phi(n), |sum, _| sum.try_add(n)).ok_or_else(overflow),
     }
 }
 

@@ -20,8 +20,15 @@ use super::{LANES, Thresholds};
 pub(crate) const DIGIT_BITS: u64 = 52;
 pub(crate) const DIGIT_MASK: u64 = (1 << DIGIT_BITS) - 1;
 
-pub(crate) const THRESHOLDS: Thresholds =
-    Thresholds { columns: 10, low_square: 16, transform: 280, prepared: 200, half: 370 };
+pub(crate) const THRESHOLDS: Thresholds = Thresholds {
+    columns: 10,
+    low_square: 16,
+    transform: 280,
+    prepared: 200,
+    half: 370,
+    rows: usize::MAX,
+    staircase: usize::MAX,
+};
 
 /// An instruction set with 52-bit products. What [`Lanes`](super::Lanes) says of inlining holds here too.
 pub(crate) trait WideLanes: Copy + Send + Sync {
