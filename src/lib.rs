@@ -299,7 +299,7 @@ pub use crate::games::take_and_break::grundys_game::GrundysGame;
 pub use crate::games::take_and_break::heap_rule::HeapRule;
 pub use crate::games::take_and_break::octal::Octal;
 pub use crate::games::take_and_break::subtraction::Subtraction;
-pub use crate::games::take_and_break::tabled::TabledGame;
+pub use crate::games::take_and_break::shared::tabled::TabledGame;
 pub use crate::loopy::{LoopyOutcome, LoopySolver, LoopyValue};
 pub use crate::misere::{Genus, MisereMethod, MisereQuotient};
 pub use crate::nim::Nim;

@@ -99,6 +99,10 @@ impl<'a> Meter<'a> {
         self.held = bytes.min(self.whole_memory());
     }
 
+    pub(crate) fn held(&self) -> u64 {
+        self.held
+    }
+
     /// Returns the memory that the work of this call may use.
     #[inline]
     pub(crate) fn memory_limit(&self) -> u64 {

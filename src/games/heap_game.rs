@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::ops::Deref;
 
-use super::take_and_break::tabled::{HeapRules, TabledGame};
+use super::take_and_break::shared::tabled::{HeapRules, TabledGame};
 use crate::arith::natural::Natural;
 use crate::error::Error;
 use crate::misere::{MisereMethod, MisereQuotient};

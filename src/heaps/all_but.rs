@@ -10,7 +10,7 @@ use fixedbitset::FixedBitSet;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::codes::Digit;
+use super::digit::Digit;
 use super::known::Known;
 use super::legality::option_by_digit;
 use super::lists::{Code, Heaps, HowMany, falls_within};

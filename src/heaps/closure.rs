@@ -13,6 +13,7 @@ use super::fill::Fill;
 use super::known::Store;
 use super::legality::sorted_parts;
 use super::lists::{Code, Heaps, HowMany};
+use super::tally::Tally;
 use super::values::Values;
 use crate::budget::footprint::listed_bytes;
 use crate::budget::{Budget, Meter};
@@ -40,7 +41,7 @@ where
     I: IntoIterator<Item: AsRef<[usize]>>,
 {
     pub(crate) fn new(options: F) -> Self {
-        Self { options, budget: Budget::default(), store: Arc::default() }
+        Self { options, budget: Budget::default(), store: Arc::new(Store::new(Tally::default())) }
     }
 
     fn options(&self, heap: usize) -> impl Iterator<Item = I::Item> {
@@ -117,16 +118,16 @@ where
         let (mut known, mut values, mut marks) = (self.store.known(), Vec::new(), Vec::new());
         while known.len() < length {
             meter.solved = known.len() as u64;
-            meter.expect_memory(
-                (known.len() as u64 + 1) * self.bytes_for_a_heap(known.cell_bytes()),
-            )?;
+            let table_bytes = known.table().bytes();
             self.scan(known.len(), meter, |parts| {
                 values.push(known.sum_in_table(parts) as u32);
                 // A value with room to grow, and a mark.
-                Some(9 * values.len() as u64)
+                Some(table_bytes + 9 * values.len() as u64)
             })?;
             let value = mex_with(values.drain(..).map(|value| value as usize), &mut marks);
-            known = self.store.push(known, value)?;
+            let cell_bytes = known.cell_bytes().max(Values::cell_bytes_for(value));
+            let bytes = (known.len() as u64 + 1) * self.bytes_for_a_heap(cell_bytes);
+            known = self.store.push(known, (value, bytes), meter)?;
         }
         Ok(())
     }

@@ -174,7 +174,8 @@ impl Cuts {
                     if how_many == HowMany::One {
                         return Ok(Some(found));
                     }
-                    meter.expect_memory(found.bytes())?;
+                    // A full list moves to one of twice its size.
+                    meter.expect_memory(3 * found.bytes())?;
                 }
             }
         }

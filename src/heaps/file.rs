@@ -5,21 +5,26 @@ use std::io::{self, Read, Write};
 use crc32fast::Hasher;
 
 use super::fill::MOST_HEAPS;
-use super::known::Known;
+use super::known::Store;
 use super::lists::{Heaps, HowMany};
 use super::values::{LARGEST_VALUE, Values};
 use crate::arith::natural::Natural;
 use crate::budget::Meter;
-use crate::error::{Error, ErrorKind, quote};
-use crate::theory::nimber::mex_with;
+use crate::error::{Error, ErrorKind, Limit, quote};
 
 const MAGIC: [u8; 16] = *b"impartial heaps\n";
 const VERSION: u32 = 1;
 const VALUES_IN_A_CHUNK: usize = 1 << 14;
+/// Each visit to a growing table waits for a slice of its work, so a save takes this many values at once.
+const VALUES_IN_A_VISIT: usize = 1 << 18;
 /// Reading this many values is about one step.
 const VALUES_IN_A_STEP: usize = 16;
-/// The most steps for checking loaded values against the rules.
-const SPOT_CHECK_STEPS: u64 = 1 << 21;
+/// The most steps for checking a sample of the loaded values against the rules.
+const SAMPLE_STEPS: u64 = 1 << 21;
+/// The rules of a closure that has no name. They do not tell one closure from another.
+const CLOSURE: &str = "closure";
+const LONG_CHECK_ADVICE: &str = "Every value of a closure's table is checked, unless the file has the \
+    name that `with_name` gave the game. Load the file once with a larger budget, and save it under a name";
 
 /// A reader or a writer, with the checksum of all bytes that have passed.
 struct Summed<T>(T, Hasher);
@@ -69,12 +74,19 @@ impl Summed<&mut dyn Read> {
     }
 }
 
-pub(crate) fn save(known: &Known, rules: &str, writer: &mut dyn Write) -> Result<(), Error> {
-    write_table(known, rules, &mut Summed(writer, Hasher::new())).map_err(failed)
+/// Returns what a file says of the rules of a closure.
+pub(crate) fn closure_rules(name: Option<&str>) -> String {
+    name.map_or(CLOSURE.to_owned(), |name| format!("{CLOSURE} {name}"))
 }
 
-fn write_table(known: &Known, rules: &str, file: &mut Summed<&mut dyn Write>) -> io::Result<()> {
-    let (count, width) = (known.len(), known.cell_bytes() as usize);
+pub(crate) fn save(store: &Store, rules: &str, writer: &mut dyn Write) -> Result<(), Error> {
+    write_table(store, rules, &mut Summed(writer, Hasher::new())).map_err(failed)
+}
+
+/// Values never change once they are known, so each chunk is read afresh. A slow writer then holds no table
+/// that would have to be copied to grow.
+fn write_table(store: &Store, rules: &str, file: &mut Summed<&mut dyn Write>) -> io::Result<()> {
+    let (count, width) = store.read(|values| (values.len(), values.cell_bytes() as usize));
     let lengths = [
         &(width as u32).to_le_bytes()[..],
         &(rules.len() as u64).to_le_bytes(),
@@ -85,11 +97,13 @@ fn write_table(known: &Known, rules: &str, file: &mut Summed<&mut dyn Write>) ->
     file.write(rules.as_bytes())?;
     file.write_checksum()?;
     let mut chunk = Vec::new();
-    for start in (0..count).step_by(VALUES_IN_A_CHUNK) {
+    for start in (0..count).step_by(VALUES_IN_A_VISIT) {
         chunk.clear();
-        for heap in start..count.min(start + VALUES_IN_A_CHUNK) {
-            chunk.extend(known.get(heap as u64).to_le_bytes().into_iter().take(width));
-        }
+        store.read(|values| {
+            for heap in start..count.min(start + VALUES_IN_A_VISIT) {
+                chunk.extend(values.get(heap).to_le_bytes().into_iter().take(width));
+            }
+        });
         file.write(&chunk)?;
     }
     file.write_checksum()?;
@@ -104,8 +118,11 @@ pub(crate) fn load<N: Natural>(
 ) -> Result<(), Error> {
     let (file, meter) =
         (&mut Summed(reader, Hasher::new()), &mut game.budget().meter("the saved table"));
-    let (count, width) = read_header(file, rules, meter)?;
+    let Header { count, width, is_identified } = read_header(file, rules, meter)?;
     meter.expect_memory(count as u64 * game.bytes_for_a_heap(width as u64))?;
+    // While the list widens, its narrower cells are there too.
+    let list_bytes = count as u64 * (width + width / 2) as u64;
+    game.beside_table(0, meter, |meter| meter.expect_memory(list_bytes))?;
     meter.expect_steps((count / VALUES_IN_A_STEP) as u64)?;
     let values = read_values(file, (count, width), meter)?;
     file.expect_checksum()?;
@@ -120,18 +137,34 @@ pub(crate) fn load<N: Natural>(
         return Err(wrong_value(heap));
     }
     drop(known);
-    meter.within(SPOT_CHECK_STEPS.min(meter.remaining_steps() / 2), |meter| {
-        spot_check(game, &values, meter)
-    })?;
+    if is_identified {
+        let sample = std::iter::successors(Some(0), |heap| Some(heap + 1 + heap / 1024 * 32));
+        meter.within(SAMPLE_STEPS.min(meter.remaining_steps() / 2), |meter| {
+            check(game, &values, sample.take_while(|&heap| heap < count), meter)
+        })?;
+    } else {
+        check(game, &values, shared..count, meter).map_err(|error| match error.limit() {
+            Some(Limit::Steps) => error.with_note(LONG_CHECK_ADVICE),
+            _ => error,
+        })?;
+    }
     game.adopt(values, meter)
 }
 
-/// Returns the number of values and the bytes in each, if the file has the right version and rules.
+struct Header {
+    count: usize,
+    /// The bytes in a value.
+    width: usize,
+    /// Whether the file says that its rules are those of the game. Otherwise only its values can show that.
+    is_identified: bool,
+}
+
+/// Refuses a file of another version or of other rules.
 fn read_header(
     file: &mut Summed<&mut dyn Read>,
     rules: &str,
     meter: &Meter<'_>,
-) -> Result<(usize, usize), Error> {
+) -> Result<Header, Error> {
     if file.array()? != MAGIC {
         return Err(refused("the file is no saved table, since it does not start as one"));
     }
@@ -155,14 +188,19 @@ fn read_header(
         file.fill(&mut stored[start..])?;
     }
     file.expect_checksum()?;
-    if stored != rules.as_bytes() {
+    let is_any_closure = |first: &[u8], second: &[u8]| {
+        first == CLOSURE.as_bytes() && second.starts_with(CLOSURE.as_bytes())
+    };
+    let is_identified =
+        !is_any_closure(&stored, rules.as_bytes()) && !is_any_closure(rules.as_bytes(), &stored);
+    if is_identified && stored != rules.as_bytes() {
         return Err(refused(format!(
             "the file belongs to the game {}, and this game is {}",
             quote(&String::from_utf8_lossy(&stored)),
             quote(rules)
         )));
     }
-    Ok((count as usize, width as usize))
+    Ok(Header { count: count as usize, width: width as usize, is_identified })
 }
 
 fn read_values(
@@ -184,24 +222,28 @@ fn read_values(
     Ok(values)
 }
 
-/// Holds the first heaps, and ever sparser later ones, against the mex rule. For a closure, whose rules a
-/// file cannot name, this is what tells another game's file.
-fn spot_check<N: Natural>(
+/// Holds the values of some heaps against the mex rule.
+fn check<N: Natural>(
     game: &impl Heaps<N>,
     values: &Values,
+    heaps: impl Iterator<Item = usize>,
     meter: &mut Meter<'_>,
 ) -> Result<(), Error> {
-    let (mut options, mut marks) = (Vec::new(), Vec::new());
-    let heaps = std::iter::successors(Some(0), |heap| Some(heap + 1 + heap / 1024 * 32));
-    for heap in heaps.take_while(|&heap| heap < values.len()) {
+    let mut is_option = Vec::new();
+    for heap in heaps {
+        let value = values.get(heap);
+        meter.solved = heap as u64;
+        meter.expect_memory(values.bytes() + 3 * value as u64)?;
+        is_option.clear();
+        is_option.resize(value + 1, false);
         game.select((heap as u64, None), HowMany::All, meter, |parts| {
-            options.push(parts.iter().fold(0, |sum, &part| sum ^ values.get(part)) as u32);
+            let option = parts.iter().fold(0, |sum, &part| sum ^ values.get(part));
+            if let Some(mark) = is_option.get_mut(option) {
+                *mark = true;
+            }
             false
         })?;
-        meter.spend(1)?;
-        if mex_with(options.drain(..).map(|value| value as usize), &mut marks) as usize
-            != values.get(heap)
-        {
+        if is_option.iter().position(|&mark| !mark) != Some(value) {
             return Err(wrong_value(heap));
         }
     }

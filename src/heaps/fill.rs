@@ -4,7 +4,7 @@ use super::known::{Known, Store};
 use super::values::Values;
 use crate::arith::natural::Natural;
 use crate::budget::{Budget, Meter};
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, Limit};
 use crate::sequences::period::Period;
 
 /// The most heaps in a table. It keeps heaps and values within 32 bits.
@@ -33,7 +33,33 @@ pub(crate) trait Fill {
     /// Takes over values that were saved, if they reach further than the table, and looks for a period.
     fn adopt(&self, values: Values, meter: &mut Meter<'_>) -> Result<(), Error>;
     /// Looks for a period once more, after the budget has ended.
-    fn look_for_period(&self, _: &Meter<'_>) {}
+    fn look_for_period(&self, _: &mut Meter<'_>) {}
+    /// Frees the working memory if it is more than `least_bytes`, and returns whether it did.
+    fn free_workspace(&self, _least_bytes: u64) -> bool {
+        false
+    }
+
+    /// Runs `work` in the memory that the game leaves free, apart from the `own` bytes that `work` counts itself.
+    /// If that is too little, a large workspace gives way, since it can be built again.
+    #[inline]
+    fn beside_table<T>(
+        &self,
+        own: u64,
+        meter: &mut Meter<'_>,
+        mut work: impl FnMut(&mut Meter<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let mut may_retry = true;
+        loop {
+            self.store().tally.hold_beside(own, meter);
+            match work(meter) {
+                Err(error)
+                    if error.limit() == Some(Limit::Memory)
+                        && std::mem::take(&mut may_retry)
+                        && self.free_workspace(self.budget().memory() / 16) => {}
+                result => return result,
+            }
+        }
+    }
 
     fn meter(&self) -> Meter<'_> {
         self.budget().meter("the table of heap values")
@@ -46,11 +72,11 @@ pub(crate) trait Fill {
     }
 
     fn values(&self, count: usize) -> Result<Vec<u32>, Error> {
-        let mut values = Vec::new();
-        self.budget()
-            .meter("the list of values")
-            .expect_memory((count as u64).saturating_mul(4))?;
+        let (mut values, bytes) = (Vec::new(), (count as u64).saturating_mul(4));
+        let list_meter = || self.budget().meter("the list of values");
+        list_meter().expect_memory(bytes)?;
         let known = self.grown_to(count, &mut self.meter())?;
+        self.beside_table(0, &mut list_meter(), |meter| meter.expect_memory(bytes))?;
         values.try_reserve_exact(count).map_err(|_| Error::no_memory(count))?;
         for heap in 0..count as u64 {
             let value = u32::try_from(known.get_risen(heap));
@@ -92,8 +118,10 @@ pub(crate) trait Fill {
             }
             // The table would have to be copied if it were still held.
             drop(known);
-            self.advance(length, meter)
-                .or_else(|error| explain(self, error, entries, length, meter))?;
+            let held = meter.held();
+            let advanced = self.advance(length, meter);
+            meter.hold(held);
+            advanced.or_else(|error| explain(self, error, entries, length, meter))?;
         }
     }
 }
@@ -108,7 +136,7 @@ fn explain(
     error: Error,
     entries: Entries,
     length: usize,
-    meter: &Meter<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<(), Error> {
     if !matches!(error.kind(), ErrorKind::BudgetExceeded | ErrorKind::Unknown) {
         return Err(error);

@@ -29,10 +29,18 @@ pub(crate) fn histogram<N: Natural>(
     let known = table.grown_to(heaps.end.to_usize().unwrap_or(usize::MAX), meter)?;
     let cover =
         if known.has_saltus() { Cover::whole(&heaps, meter)? } else { Cover::new(&known, heaps) };
+    table.beside_table(0, meter, |meter| count_values(&known, &cover, meter))
+}
+
+fn count_values<N: Natural>(
+    known: &Known,
+    cover: &Cover,
+    meter: &mut Meter<'_>,
+) -> Result<Vec<N>, Error> {
     let (mut once, mut repeated) = (Vec::new(), Vec::new());
-    tally(&known, cover.before_period, &mut once, meter)?;
-    tally(&known, cover.part_of_period, &mut once, meter)?;
-    tally(&known, cover.whole_period, &mut repeated, meter)?;
+    add_values(known, cover.before_period.clone(), &mut once, meter)?;
+    add_values(known, cover.part_of_period.clone(), &mut once, meter)?;
+    add_values(known, cover.whole_period.clone(), &mut repeated, meter)?;
 
     let length = once.len().max(repeated.len());
     let count_bytes = size_of::<N>() as u64 + cover.repeats.bits() / 8;
@@ -105,7 +113,7 @@ impl Cover {
 }
 
 /// Adds the values of `heaps` to `counts`.
-fn tally(
+fn add_values(
     known: &Known,
     heaps: Range<u64>,
     counts: &mut Vec<u64>,

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use super::tally::{Charge, Tally};
 use super::values::{Cell, Values, with_cells};
 use crate::arith::natural::Natural;
+use crate::budget::Meter;
 use crate::error::Error;
 use crate::sequences::period::{Period, stand_in};
 use crate::sync::{FairLock, step_back};
@@ -12,13 +14,20 @@ use crate::theory::nimber::Nimber;
 /// A table of up to this many values is copied sooner than a reader could be waited for.
 const QUICKLY_COPIED: usize = 1 << 16;
 
+/// Values that count towards the game's memory for as long as anyone holds them.
+#[derive(Clone, Default)]
+struct Charged {
+    values: Values,
+    charge: Charge,
+}
+
 /// What was known of a game at one moment. Cloning copies no values.
 ///
 /// A table that grows while this is held has to be copied once, so drop it before you ask for more.
 #[derive(Clone, Default)]
 pub(crate) struct Known {
-    values: Arc<Values>,
-    /// The length of `values`, which is quicker to read here.
+    table: Arc<Charged>,
+    /// The length of the table, which is quicker to read here.
     length: usize,
     pub(crate) period: Option<Period>,
 }
@@ -30,7 +39,7 @@ impl Known {
     }
 
     pub(crate) fn cell_bytes(&self) -> u64 {
-        self.values.cell_bytes()
+        self.table().cell_bytes()
     }
 
     /// Whether the values of all heaps below `length` are known.
@@ -43,8 +52,8 @@ impl Known {
     #[inline]
     pub(crate) fn get(&self, heap: u64) -> usize {
         match self.period {
-            Some(period) if heap >= self.length as u64 => self.values.get(period.reduce(heap)),
-            _ => self.values.get(heap as usize),
+            Some(period) if heap >= self.length as u64 => self.table().get(period.reduce(heap)),
+            _ => self.table().get(heap as usize),
         }
     }
 
@@ -65,7 +74,7 @@ impl Known {
     /// Returns the XOR of the values of heaps that are in the table.
     #[inline]
     pub(crate) fn sum_in_table(&self, heaps: &[usize]) -> usize {
-        with_cells!(&*self.values, cells => heaps.iter().fold(0, |sum, &heap| sum ^ cells[heap].value()))
+        with_cells!(self.table(), cells => heaps.iter().fold(0, |sum, &heap| sum ^ cells[heap].value()))
     }
 
     /// Returns a heap that has the value of `heap`, and whose options have the values of its options.
@@ -84,30 +93,53 @@ impl Known {
         }
     }
 
+    #[inline]
     pub(super) fn table(&self) -> &Values {
-        &self.values
+        &self.table.values
     }
 
     /// Whether a reader holds the values, and they are too many to copy without thought.
     fn is_costly_to_change(&self) -> bool {
-        self.length > QUICKLY_COPIED && Arc::strong_count(&self.values) > 1
+        self.length > QUICKLY_COPIED && Arc::strong_count(&self.table) > 1
     }
 
-    fn change<R>(&mut self, change: impl FnOnce(&mut Values) -> R) -> R {
-        let result = change(Arc::make_mut(&mut self.values));
-        self.length = self.values.len();
+    /// Returns the bytes that a [`change`](Self::change) would use again. There are none if a reader holds
+    /// the values, since those then stay beside their copy.
+    #[inline]
+    pub(super) fn reused_bytes(&self) -> u64 {
+        if Arc::strong_count(&self.table) == 1 { self.table.charge.bytes() } else { 0 }
+    }
+
+    pub(super) fn change<R>(&mut self, change: impl FnOnce(&mut Values) -> R) -> R {
+        let Charged { values, charge } = Arc::make_mut(&mut self.table);
+        let result = change(values);
+        self.length = values.len();
+        charge.set(values.bytes());
         result
     }
 }
 
 /// Where a game and its clones publish what they know.
-#[derive(Default)]
-pub(crate) struct Store(FairLock<Known>);
+pub(crate) struct Store {
+    known: FairLock<Known>,
+    pub(crate) tally: Tally,
+}
 
 impl Store {
+    pub(super) fn new(tally: Tally) -> Self {
+        let known = FairLock::<Known>::default();
+        known.with(|known| Arc::make_mut(&mut known.table).charge = tally.charge());
+        Self { known, tally }
+    }
+
+    /// Shows `visit` the values under the lock. Unlike a [`Known`], a brief visit never causes a copy.
+    pub(super) fn read<R>(&self, visit: impl FnOnce(&Values) -> R) -> R {
+        self.known.with(|known| visit(known.table()))
+    }
+
     #[inline]
     pub(crate) fn known(&self) -> Known {
-        self.0.with(|known| known.clone())
+        self.known.with(|known| known.clone())
     }
 
     /// Returns the XOR of the values of a few small heaps, if all are known. This is several times
@@ -123,26 +155,28 @@ impl Store {
             Some(sum ^ known.get(heap as u64))
         };
         let sum = |known: &mut Known| heaps.iter().try_fold(0, |sum, heap| add(known, sum, heap));
-        (heaps.len() <= FEW).then(|| self.0.with(sum))?
+        (heaps.len() <= FEW).then(|| self.known.with(sum))?
     }
 
     /// Runs one short slice of work on the values, which must leave only right ones.
-    pub(super) fn extend<R>(&self, slice: impl FnOnce(&mut Values) -> R) -> R {
+    pub(super) fn extend<R>(&self, slice: impl FnOnce(&mut Known) -> R) -> R {
         // Most readers let go within a pause, which spares the copy.
-        if self.0.in_turn(|known| known.is_costly_to_change()) {
+        if self.known.in_turn(|known| known.is_costly_to_change()) {
             step_back();
         }
-        self.0.in_turn(|known| known.change(slice))
+        self.known.in_turn(slice)
     }
 
     /// Takes `values` in place of the table if they are longer, and returns whether they were.
     pub(super) fn replace(&self, values: Values) -> bool {
-        let (length, mut values) = (values.len(), Arc::new(values));
-        self.0.with(|known| {
+        let (length, charge) = (values.len(), self.tally.charge());
+        charge.set(values.bytes());
+        let mut table = Arc::new(Charged { values, charge });
+        self.known.with(|known| {
             let is_longer = known.period.is_none() && length > known.length;
             if is_longer {
                 // The old values are freed after the lock is released.
-                std::mem::swap(&mut known.values, &mut values);
+                std::mem::swap(&mut known.table, &mut table);
                 known.length = length;
             }
             is_longer
@@ -151,27 +185,34 @@ impl Store {
 
     /// Publishes a period that the values prove.
     pub(super) fn publish_period(&self, period: Period) {
-        self.0.with(|stored| stored.period = stored.period.or(Some(period)));
+        self.known.with(|stored| stored.period = stored.period.or(Some(period)));
     }
 
     /// Adds the value of the first heap that `known` lacks, unless another thread has done so, and
-    /// returns what is known then.
-    pub(super) fn push(&self, known: Known, value: u32) -> Result<Known, Error> {
+    /// returns what is known then. The longer table needs `bytes`.
+    pub(super) fn push(
+        &self,
+        known: Known,
+        (value, bytes): (u32, u64),
+        meter: &mut Meter<'_>,
+    ) -> Result<Known, Error> {
         let heap = known.length;
         drop(known);
-        let push = |stored: &mut Known| {
+        let mut push = |stored: &mut Known| {
             if stored.length == heap {
+                self.tally.hold_beside(stored.reused_bytes(), meter);
+                meter.expect_memory(bytes)?;
                 stored.change(|values| values.try_push(value))?;
             }
             Ok(stored.clone())
         };
-        let at_once = self.0.with(|stored| {
+        let at_once = self.known.with(|stored| {
             (stored.length > heap || !stored.is_costly_to_change()).then(|| push(stored))
         });
         at_once.unwrap_or_else(|| {
             // The reader is mostly a thread at the same heap, which can now go on without a copy.
             step_back();
-            self.0.with(push)
+            self.known.with(push)
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Says which rule a move of one heap breaks.
 
-use super::codes::{Digit, has_count};
+use super::digit::{Digit, has_count};
 use crate::arith::decimal::for_message;
 use crate::arith::natural::{Natural, try_subtract};
 use crate::error::Error;

@@ -155,9 +155,11 @@ pub(crate) fn moves_to_grundy<'g, 'f, N: Natural, G: Heaps<N>>(
     let Some(mut change) = Change::new(&values, value) else {
         return Ok(play(game, from, Vec::new()));
     };
-    let found = gather::<N, G>(change.falling_first(&values), how_many, meter, |place, meter| {
-        change.with_target(&values[place], |target| {
-            game.matches(&known, &from[place], (target, how_many), meter)
+    let found = game.beside_table(0, meter, |meter| {
+        gather::<N, G>(change.falling_first(&values), how_many, meter, |place, meter| {
+            change.with_target(&values[place], |target| {
+                game.matches(&known, &from[place], (target, how_many), meter)
+            })
         })
     });
     Ok(play(game, from, found?))
@@ -170,15 +172,18 @@ pub(crate) fn gather<N: Natural, G: Heaps<N>>(
     meter: &mut Meter<'_>,
     mut matches: impl FnMut(usize, &mut Meter<'_>) -> Result<Option<G::Matches>, Error>,
 ) -> Result<Vec<(usize, G::Matches)>, Error> {
-    let (mut found, mut bytes) = (Vec::new(), 0);
+    let (mut found, mut held) = (Vec::new(), meter.held());
     for place in places {
         let Some(matches) = matches(place, meter)? else { continue };
-        bytes += G::bytes(&matches) + 2 * size_of::<(usize, G::Matches)>() as u64;
+        let bytes = G::bytes(&matches) + 3 * size_of::<(usize, G::Matches)>() as u64;
         found.push((place, matches));
         if how_many == HowMany::One {
             break;
         }
         meter.expect_memory(bytes)?;
+        // The next heap has only the memory that is left.
+        held += bytes;
+        meter.hold(held);
     }
     found.sort_unstable_by_key(|entry| entry.0);
     Ok(found)

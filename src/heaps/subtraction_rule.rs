@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::codes::Digit;
 use super::cuts::{Cuts, Matches};
+use super::digit::Digit;
 use super::legality::option_by_digit;
 use super::lists::{Code, Heaps, HowMany};
 use super::table::{Rule, Table};

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::fill::{Fill, MOST_HEAPS, too_long};
 use super::known::{Known, Store};
+use super::tally::{Charge, Tally};
 use super::values::Values;
 use crate::budget::{Budget, Meter};
 use crate::error::Error;
@@ -37,6 +38,11 @@ pub(crate) trait Rule {
         0
     }
 
+    /// The working memory that depends on what the values turn out to be.
+    fn varying_bytes(&self, _: &Self::Workspace) -> u64 {
+        0
+    }
+
     /// Appends values until there are `length`, or until a report of progress is due. All the values
     /// are right even after an error.
     fn extend(
@@ -67,11 +73,19 @@ pub(crate) struct Table<R: Rule> {
 }
 
 /// What the thread that extends the table needs besides the values.
-#[derive(Default)]
 struct ExtensionState<W> {
     /// The length at the last look for a period.
     checked: usize,
     workspace: W,
+    /// The most that the workspace holds.
+    charge: Charge,
+}
+
+impl<W: Default> ExtensionState<W> {
+    fn free_workspace(&mut self) {
+        self.workspace = W::default();
+        self.charge.set(0);
+    }
 }
 
 /// Returns the next length at which a period is looked for.
@@ -88,7 +102,14 @@ fn check_after(checked: usize) -> usize {
 
 impl<R: Rule> Table<R> {
     pub(crate) fn new(rule: R) -> Self {
-        Self { rule, budget: Budget::default(), shared: Arc::default() }
+        Self::on_tally(rule, Tally::default())
+    }
+
+    /// Creates a table that shares the budget's memory with everything else on the tally.
+    pub(crate) fn on_tally(rule: R, tally: Tally) -> Self {
+        let (workspace, charge) = (R::Workspace::default(), tally.charge());
+        let work = Lock::new(ExtensionState { checked: 0, workspace, charge });
+        Self { rule, budget: Budget::default(), shared: Arc::new((Store::new(tally), work)) }
     }
 
     /// Runs `job` if no other thread is at work, and no other has proven the period meanwhile.
@@ -110,14 +131,21 @@ impl<R: Rule> Table<R> {
         meter: &mut Meter<'_>,
     ) -> Result<bool, Error> {
         let next_check = check_after(work.checked);
-        let (result, is_due) = self.store().extend(|values| {
-            let result = self.most_heaps(values, meter).and_then(|most_heaps| {
-                let stretch = next_check.min(most_heaps);
-                values.reserve_to(stretch + OVERSHOOT)?;
-                self.rule.extend(&mut work.workspace, values, stretch.min(length), meter)
+        let (result, length) = self.store().extend(|known| {
+            self.store().tally.hold_beside(known.reused_bytes() + work.charge.bytes(), meter);
+            let result = self.most_heaps(known.table(), &work.workspace, meter).and_then(|most| {
+                let stretch = next_check.min(most);
+                known.change(|values| {
+                    values.reserve_to(stretch + OVERSHOOT)?;
+                    self.rule.extend(&mut work.workspace, values, stretch.min(length), meter)
+                })
             });
-            (result, values.len() >= next_check)
+            (result, known.len())
         });
+        let by_heaps = length as u64 * self.rule.extra_bytes();
+        work.charge
+            .set(by_heaps + self.rule.fixed_bytes() + self.rule.varying_bytes(&work.workspace));
+        let is_due = length >= next_check;
         if is_due {
             self.check(work);
         }
@@ -133,7 +161,7 @@ impl<R: Rule> Table<R> {
             && let Some(period) = self.rule.prove_period(known.table())
         {
             self.store().publish_period(period);
-            *work = ExtensionState::default();
+            work.free_workspace();
         }
     }
 
@@ -143,15 +171,20 @@ impl<R: Rule> Table<R> {
             && let Some(period) = self.rule.prove_slowly(&known, meter)?
         {
             self.store().publish_period(period);
-            self.shared.1.try_with(std::mem::take);
+            self.shared.1.try_with(ExtensionState::free_workspace);
         }
         Ok(())
     }
 
     /// Returns how many heaps fit in the memory, which must be more than there are.
-    fn most_heaps(&self, values: &Values, meter: &Meter<'_>) -> Result<usize, Error> {
+    fn most_heaps(
+        &self,
+        values: &Values,
+        workspace: &R::Workspace,
+        meter: &Meter<'_>,
+    ) -> Result<usize, Error> {
         let each = self.bytes_for_a_heap(values.cell_bytes());
-        let fixed = self.rule.fixed_bytes();
+        let fixed = self.rule.fixed_bytes() + self.rule.varying_bytes(workspace);
         meter.expect_memory(fixed + (values.len() as u64 + 1) * each)?;
         if values.len() >= MOST_HEAPS {
             return Err(too_long());
@@ -180,7 +213,8 @@ impl<R: Rule> Fill for Table<R> {
     fn adopt(&self, mut values: Values, meter: &mut Meter<'_>) -> Result<(), Error> {
         let mut replace = |work: &mut ExtensionState<R::Workspace>| {
             if self.store().replace(std::mem::take(&mut values)) {
-                *work = ExtensionState::default();
+                work.free_workspace();
+                work.checked = 0;
                 self.check(work);
             }
         };
@@ -203,10 +237,23 @@ impl<R: Rule> Fill for Table<R> {
         }
     }
 
-    fn look_for_period(&self, meter: &Meter<'_>) {
+    fn free_workspace(&self, least_bytes: u64) -> bool {
+        let free = |work: &mut ExtensionState<R::Workspace>| {
+            (work.charge.bytes() > least_bytes).then(|| work.free_workspace())
+        };
+        self.shared.1.try_with(free).flatten().is_some()
+    }
+
+    fn look_for_period(&self, meter: &mut Meter<'_>) {
         self.take_turn(|work| {
-            let steps = (self.store().known().len() / CHECKED_IN_A_STEP) as u64;
-            if steps <= meter.allowed_steps().max(NEGLIGIBLE_STEPS) {
+            let (known, held) = (self.store().known(), meter.held());
+            let steps = (known.len() / CHECKED_IN_A_STEP) as u64;
+            // The last few heaps of a table that has just filled the memory can be past it.
+            let bytes = known.len() as u64 * self.bytes_for_a_heap(known.cell_bytes()) / 16 * 15;
+            self.store().tally.hold_beside(known.table().bytes() + work.charge.bytes(), meter);
+            let fits = bytes <= meter.memory_limit();
+            meter.hold(held);
+            if fits && steps <= meter.allowed_steps().max(NEGLIGIBLE_STEPS) {
                 self.check(work);
             }
         });

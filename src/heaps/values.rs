@@ -1,5 +1,6 @@
 //! A list of Grundy values in the narrowest type that holds them all.
 
+use crate::budget::footprint::bytes_of;
 use crate::error::Error;
 
 /// Evaluates `$body` with `$cells` bound to the vector inside a [`Values`], whatever its type.
@@ -76,6 +77,22 @@ impl Values {
             Self::Halves(_) => 2,
             Self::Words(_) => 4,
         }
+    }
+
+    /// Returns the least [`cell_bytes`](Self::cell_bytes) that hold a value.
+    #[inline]
+    pub(super) fn cell_bytes_for(value: u32) -> u64 {
+        match value {
+            0..=0xFF => 1,
+            0x100..=0xFFFF => 2,
+            _ => 4,
+        }
+    }
+
+    /// Returns the memory that the list has allocated.
+    #[inline]
+    pub(super) fn bytes(&self) -> u64 {
+        with_cells!(self, cells => bytes_of(cells))
     }
 
     pub(crate) fn truncate(&mut self, length: usize) {

@@ -83,6 +83,11 @@ fn the_stored_samples_load_whole() -> Result<(), Error> {
         || Ok(HeapRule::new(squares)),
         100,
     )?;
+    assert_loads(
+        include_bytes!("../stored/heap-table-1/named-closure.table"),
+        || Ok(HeapRule::new(squares).with_name("subtract a square")),
+        100,
+    )?;
     Ok(())
 }
 
@@ -158,6 +163,47 @@ fn a_bad_file_is_refused_and_changes_nothing() {
         kind(game.clone().with_budget(Budget::default().with_memory(100)).load(&mut &file[..])),
         Some(ErrorKind::BudgetExceeded)
     );
+}
+
+fn taking(takes: [usize; 4]) -> HeapRule<impl Fn(usize) -> Vec<[usize; 1]> + Clone> {
+    HeapRule::new(move |heap| {
+        takes.iter().filter_map(|&take| Some([heap.checked_sub(take)?])).collect()
+    })
+}
+
+#[test]
+fn the_table_of_another_closure_is_refused_however_late_it_differs() -> Result<(), Error> {
+    let (theirs, ours) = (taking([1, 2, 3, 200_000]), || taking([1, 2, 3, 99_000]));
+    let (plain, named) = (saved(&theirs, 100_000), saved(&theirs.with_name("theirs"), 100_000));
+    for (game, file, fault) in [
+        (ours(), &plain, "heap 99000"),
+        (ours(), &named, "heap 99000"),
+        (ours().with_name("ours"), &plain, "heap 99000"),
+        (ours().with_name("theirs, changed"), &named, "belongs to the game \"closure theirs\""),
+    ] {
+        let error = game.load(&mut &file[..]).unwrap_err();
+        assert!(
+            error.kind() == ErrorKind::InvalidInput && error.to_string().contains(fault),
+            "{error}"
+        );
+        assert_eq!(game.heap_value(&99_000)?, 4_u8.into());
+    }
+    Ok(())
+}
+
+#[test]
+fn a_long_table_of_a_closure_needs_a_larger_budget_or_a_name() -> Result<(), Error> {
+    let hurried = || taking([1, 2, 3, 9000]).with_budget(steps(5000));
+    let old_file = saved(&taking([1, 2, 3, 9000]), 20_000);
+    let game = hurried().with_name("four takes");
+    let error = game.load(&mut &old_file[..]).unwrap_err();
+    assert!(error.kind() == ErrorKind::BudgetExceeded && error.to_string().contains("with_name"));
+
+    game.clone().with_budget(Budget::unlimited()).load(&mut &old_file[..])?;
+    let resumed = hurried().with_name("four takes");
+    resumed.load(&mut &saved(&game, 0)[..])?;
+    assert_eq!(resumed.values(20_000), taking([1, 2, 3, 9000]).values(20_000));
+    Ok(())
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use super::shared::tabled::{Tabled, TabledGame};
 use super::shared::{sorted_set, with_commas};
-use super::tabled::{Tabled, TabledGame};
 use crate::arith::natural::Natural;
 use crate::budget::Budget;
 use crate::error::Error;
@@ -12,9 +12,11 @@ use crate::heaps::{AllButRule, Table};
 /// An all-but game: a move takes any number of tokens from one heap, except the numbers in a finite set.
 ///
 /// A position is a list of heaps, in which an emptied heap stays as 0. The values of every such game
-/// repeat with a [saltus](Period::saltus). They fill a table until that is proven, at the cost of a few
+/// repeat with a [saltus](crate::Period::saltus). They fill a table until that is proven, at the cost of a few
 /// lookups for each forbidden take. From then on, a heap of any size costs one division, and each of
-/// its moves to any value is found as quickly. Clones share the table.
+/// its moves to any value is found as quickly. The proof needs the values of the preperiod and the period,
+/// and of three times as many more heaps as the largest forbidden take. [`TabledGame`] has the methods for
+/// values, periods, files and misère play.
 ///
 /// ```
 /// use impartial::{AllBut, Nimber};

@@ -2,16 +2,18 @@
 
 use std::fmt;
 
-use super::general::CodeRules;
-use super::tabled::TabledGame;
+use super::shared::codes::CodeRules;
+use super::shared::tabled::TabledGame;
 use crate::arith::natural::Natural;
-use crate::heaps::codes::{CodeDigits, CodeRule, Digit};
+use crate::heaps::codes::{CodeDigits, CodeRule};
+use crate::heaps::digit::Digit;
 
 /// Grundy's game (1939): split one heap into two of different sizes.
 ///
 /// A position is a list of heaps, as in [`Octal`](crate::Octal). No period is known for this game,
-/// so a value needs a table of all smaller heaps. Each entry costs about a microsecond. Clones
-/// share the table.
+/// so a value needs a table of all smaller heaps. Each entry costs about a microsecond.
+/// [`TabledGame`] has the methods for values, files and misère play. Its `period` fails at once, whereas
+/// the [`TakeAndBreak`](crate::TakeAndBreak) code `4!.0` looks for one.
 ///
 /// ```
 /// let game = impartial::GrundysGame::<u32>::new();

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::tabled::{Tabled, TabledGame};
+use super::shared::tabled::{Tabled, TabledGame};
 use crate::budget::Budget;
 use crate::heaps::ClosureTable;
+use crate::heaps::file::closure_rules;
 
 /// A game on independent heaps, defined by a closure that lists what one heap can become.
 ///
@@ -19,9 +20,10 @@ use crate::heaps::ClosureTable;
 /// The values fill a table from the bottom up, at the cost of one lookup for each part of each option.
 /// That is many times faster than a [`Solver`](crate::Solver). [`period`](TabledGame::period)
 /// always fails, because no finite check can prove a period for an unknown rule.
+/// [`TabledGame`] has the methods for values, files and misère play.
 ///
-/// Clones share the table. The closure may ask its own game for the values of smaller heaps. If it
-/// asks for a value that depends on its own answer, that inner call ends in `InvalidRules`.
+/// The closure must give the same options on each call. It may ask its own game for the values of smaller heaps.
+/// If it asks for a value that depends on its own answer, that inner call ends in `InvalidRules`.
 ///
 /// ```
 /// use impartial::HeapRule;
@@ -40,6 +42,7 @@ pub type HeapRule<F> = TabledGame<ClosureRules<F>, usize>;
 #[allow(missing_debug_implementations, reason = "only the game prints")]
 pub struct ClosureRules<F> {
     table: ClosureTable<F>,
+    name: Option<String>,
 }
 
 impl<F, I> HeapRule<F>
@@ -50,7 +53,33 @@ where
     /// Creates the game, with the default budget.
     #[must_use]
     pub fn new(options: F) -> Self {
-        Self::with_rules(ClosureRules { table: ClosureTable::new(options) })
+        Self::with_rules(ClosureRules { table: ClosureTable::new(options), name: None })
+    }
+
+    /// Gives the rule a name, which [`save`](TabledGame::save) writes into the file.
+    ///
+    /// A file cannot hold a closure, so [`load`](TabledGame::load) checks every value against the closure,
+    /// which takes as long as computing them. If the file has this name, it checks only a sample. With the name
+    /// you therefore vouch that the rule is the same, so change the name whenever you change the rule. A file with
+    /// another name is refused.
+    ///
+    /// ```
+    /// use impartial::{Budget, HeapRule};
+    ///
+    /// let squares = || HeapRule::new(|n| (1..=n.isqrt()).map(move |k| [n - k * k]));
+    /// let (game, mut file) = (squares().with_name("subtract a square"), Vec::new());
+    /// game.values(10_000)?;
+    /// game.save(&mut file)?;
+    ///
+    /// let hurried = squares().with_budget(Budget::default().with_steps(10_000));
+    /// assert!(hurried.load(&mut &file[..]).is_err());
+    /// hurried.with_name("subtract a square").load(&mut &file[..])?;
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_name(mut self, name: impl Into<String>) -> Self {
+        self.rules.name = Some(name.into());
+        self
     }
 }
 
@@ -79,6 +108,6 @@ where
     }
 
     fn stored_name(&self) -> String {
-        "closure".to_owned()
+        closure_rules(self.name.as_deref())
     }
 }

@@ -5,9 +5,7 @@ pub(crate) mod general;
 pub(crate) mod grundys_game;
 pub(crate) mod heap_rule;
 pub(crate) mod octal;
-mod play;
-mod shared;
+pub(crate) mod shared;
 #[cfg(feature = "serde")]
 mod stored;
 pub(crate) mod subtraction;
-pub(crate) mod tabled;

@@ -3,13 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::general::CodeRules;
-use super::general::reading::read;
-use super::shared::{Fault, POINTS, code_of};
-use super::tabled::TabledGame;
+use super::shared::Fault;
+use super::shared::codes::{CodeRules, POINTS, code_of, read};
+use super::shared::tabled::TabledGame;
 use crate::arith::natural::Natural;
 use crate::error::{Error, quote};
-use crate::heaps::codes::{CodeDigits, CodeRule, Digit};
+use crate::heaps::codes::{CodeDigits, CodeRule};
+use crate::heaps::digit::Digit;
 
 /// An octal game (Guy and Smith 1956): take tokens from a heap, and perhaps split the rest.
 ///
@@ -23,7 +23,8 @@ use crate::heaps::codes::{CodeDigits, CodeRule, Digit};
 ///
 /// The values fill a table until a period is proven, and from then on heaps of any size are answered
 /// from the period. An entry of the table costs some tens of nanoseconds in most games, and at worst
-/// time linear in its heap. Clones share the table.
+/// time linear in its heap. The theorem of Guy and Smith proves the period. [`TabledGame`] has the methods
+/// for values, periods, files and misère play.
 ///
 /// ```
 /// use impartial::prelude::*;

@@ -3,12 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::shared::tabled::{Tabled, TabledGame};
 use super::shared::{Fault, sorted_set, with_commas};
-use super::tabled::{Tabled, TabledGame};
 use crate::arith::natural::Natural;
 use crate::budget::Budget;
 use crate::error::Error;
-use crate::heaps::{Cuts, EntryKind, Fill, SubtractionRule, Table};
+use crate::heaps::{Cuts, EntryKind, Fill, SubtractionRule, Table, Tally};
 use crate::sequences::period::Period;
 use crate::theory::outcome::Outcome;
 
@@ -17,7 +17,8 @@ use crate::theory::outcome::Outcome;
 ///
 /// A position is a list of heaps, in which an emptied heap stays as 0. The values fill a table
 /// until a period is proven, at the cost of one lookup for each take. From then on, a heap of any
-/// size costs one division. Clones share the table.
+/// size costs one division. If the largest take is m, the period is proven as soon as a run of m values
+/// repeats. [`TabledGame`] has the methods for values, periods, files and misère play.
 ///
 /// ```
 /// use impartial::{Nimber, Subtraction};
@@ -52,9 +53,11 @@ impl<N: Natural> Subtraction<N> {
         let takes = takes.map_err(|fault| fault.into_error("this is no subtraction set"))?;
         let cuts =
             Arc::new(Cuts { leaving_none: takes.clone(), leaving_one: takes, ..Cuts::default() });
+        let tally = Tally::default();
         let [table, outcomes, misere_outcomes] =
-            [EntryKind::Value, EntryKind::Outcome, EntryKind::MisereOutcome]
-                .map(|term| Table::new(SubtractionRule { cuts: Arc::clone(&cuts), term }));
+            [EntryKind::Value, EntryKind::Outcome, EntryKind::MisereOutcome].map(|term| {
+                Table::on_tally(SubtractionRule { cuts: Arc::clone(&cuts), term }, tally.clone())
+            });
         Ok(Self::with_rules(SubtractionRules { table, outcomes, misere_outcomes }))
     }
 

@@ -12,5 +12,5 @@ mod sums;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::digits::{CodeDigits, Digit, UNBOUNDED, has_count};
+pub(crate) use self::digits::CodeDigits;
 pub(crate) use self::rule::CodeRule;

@@ -3,7 +3,6 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::digits::{Digit, counts_up_to, largest_count};
 use super::options::PARTS_IN_A_STEP;
 use super::rule::CodeRule;
 use super::saltus::Claim;
@@ -13,6 +12,7 @@ use crate::budget::Meter;
 use crate::budget::footprint::listed_bytes;
 use crate::error::{Error, ErrorKind};
 use crate::heaps::cuts;
+use crate::heaps::digit::{Digit, counts_up_to, largest_count};
 use crate::heaps::known::Known;
 use crate::heaps::legality::option_by_digit;
 use crate::heaps::lists::{Code, Heaps, HowMany, select_by_value};

@@ -4,7 +4,8 @@
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, One, ToPrimitive, Zero};
 
-use super::digits::{CodeDigits, Digit, UNBOUNDED, counts_up_to, has_count, largest_count};
+use super::digits::CodeDigits;
+use crate::heaps::digit::{Digit, UNBOUNDED, counts_up_to, has_count, largest_count};
 use crate::heaps::lists::falls_within;
 use crate::theory::unwritable::{MOST_LISTED_PARTS, Unwritable};
 

@@ -2,11 +2,13 @@
 
 use std::iter::{from_fn, successors};
 
-use super::digits::{CodeDigits, Digit, UNBOUNDED, counts_up_to, has_count};
-use crate::arith::natural::{Natural, try_subtract};
+use super::digits::CodeDigits;
+use crate::arith::natural::{Arithmetic, Natural, try_subtract};
 use crate::budget::Meter;
 use crate::error::Error;
+use crate::heaps::digit::{Digit, UNBOUNDED, counts_up_to, has_count};
 use crate::heaps::legality::take_leaving;
+use crate::search::listing::{pay_between_moves, reserve_move};
 use crate::theory::unwritable::{MOST_LISTED_PARTS, Unwritable};
 
 /// Writing and looking up this many parts is about one step.
@@ -40,6 +42,29 @@ impl<N: Natural> Splits<N> {
             has_equal_split_left: has_count(digit.equal, count),
             gap,
             has_started: false,
+        }
+    }
+
+    /// Asks a search for the room that a split needs, or charges it for finding that there is none.
+    #[inline]
+    fn admit(&mut self) -> Result<(), Unwritable> {
+        let count = self.count as u64;
+        if count > MOST_LISTED_PARTS {
+            return Err(Unwritable::TooLarge);
+        }
+        // A few parts, of which at most one is large, take no more room than their heap.
+        if self.count == 1 || self.gap.is_some() && self.count < UNBOUNDED {
+            return Ok(());
+        }
+        if self.gap.is_some() {
+            return reserve_move(count, count.bit_length());
+        }
+        let (part, remainder) = self.total.divide(&N::from_fitting_word(count.into()));
+        self.has_equal_split_left &= remainder.is_zero();
+        if self.has_equal_split_left {
+            reserve_move(count, part.bit_length())
+        } else {
+            pay_for_attempt(count, &self.total)
         }
     }
 
@@ -89,6 +114,29 @@ impl<N: Natural> Splits<N> {
     }
 }
 
+/// Yields the splits into `count` parts, or for ever the reason why the list cannot go on.
+fn listed_splits<N: Natural>(
+    digit: Digit,
+    count: usize,
+    rest: N,
+) -> impl Iterator<Item = Result<Vec<N>, Unwritable>> {
+    let mut splits = Splits::new(digit, count, rest);
+    let admission = splits.admit();
+    from_fn(move || match admission {
+        Ok(()) => splits.next().map(|parts| Ok(parts.to_vec())),
+        Err(cause) => Some(Err(cause)),
+    })
+}
+
+/// Charges a search for takes or counts that have given no move, a few at a time.
+fn pay_for_attempt<N: Natural>(attempt: u64, heap: &N) -> Result<(), Unwritable> {
+    const ATTEMPTS_AT_A_TIME: u64 = 4;
+    if !(attempt + 1).is_multiple_of(ATTEMPTS_AT_A_TIME) {
+        return Ok(());
+    }
+    pay_between_moves(2 + heap.bit_length() / 64)
+}
+
 impl CodeDigits {
     /// Whether a move may take the whole heap.
     pub(super) fn empties<N: Natural>(&self, heap: &N) -> bool {
@@ -97,31 +145,28 @@ impl CodeDigits {
 
     /// Yields each option of a heap of any size, lazily. An emptied heap is written as 0.
     ///
-    /// It [refuses](Unwritable::refuse) an option with too many parts.
+    /// It [refuses](Unwritable::refuse) an option with too many parts, and to go on past the budget of a search.
     pub(super) fn options<N: Natural>(&self, heap: &N) -> impl Iterator<Item = Vec<N>> {
         let rests = successors(Some(heap.clone()), |rest| try_subtract(rest, &N::one()));
         let mut last_move = self.first.len() as u64;
         let by_take = (0..).zip(rests).map_while(move |(take, rest)| {
             let digit = self.at(take);
             let counts = counts_up_to(digit.counts(), rest.to_usize().unwrap_or(usize::MAX));
-            let mut options = counts
-                .flat_map(move |count| {
-                    let mut splits = Splits::new(digit, count, rest.clone());
-                    from_fn(move || {
-                        if count as u64 > MOST_LISTED_PARTS {
-                            Some(None)
-                        } else {
-                            splits.next().map(|parts| Some(parts.to_vec()))
-                        }
-                    })
-                })
-                .peekable();
-            last_move = options.peek().map_or(last_move, |_| last_move.max(take));
+            let mut options =
+                counts.flat_map(move |count| listed_splits(digit, count, rest.clone())).peekable();
+            let refusal = match options.peek() {
+                Some(_) => {
+                    last_move = last_move.max(take);
+                    None
+                }
+                None => pay_for_attempt(take, heap).err(),
+            };
             // Whether a take has a move depends on the digit, and on the rest modulo a count. Both repeat.
-            (take <= last_move + (UNBOUNDED * self.block.len()) as u64).then_some(options)
+            (take <= last_move + (UNBOUNDED * self.block.len()) as u64)
+                .then(|| options.chain(refusal.map(Err)))
         });
-        let options = by_take.flatten().chain(self.empties(heap).then(|| Some(vec![N::zero()])));
-        options.map_while(|option| option.or_else(|| Unwritable::TooLarge.refuse()))
+        let options = by_take.flatten().chain(self.empties(heap).then(|| Ok(vec![N::zero()])));
+        options.map_while(|option| option.map_or_else(Unwritable::refuse, Some))
     }
 
     pub(super) fn is_option<N: Natural>(&self, heap: &N, parts: &[N]) -> bool {

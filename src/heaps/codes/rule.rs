@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::digits::{CodeDigits, Digit, counts_up_to, has_count, largest_count};
+use super::digits::CodeDigits;
 use super::guess;
 use super::saltus::Claim;
 use super::sums::{Sums, WORDS_IN_A_STEP};
 use crate::budget::Meter;
 use crate::error::{Error, ErrorKind};
 use crate::heaps::cuts::Cuts;
+use crate::heaps::digit::{Digit, counts_up_to, has_count, largest_count};
 use crate::heaps::known::Known;
 use crate::heaps::rare_values::{RareValues, RareWorkspace};
 use crate::heaps::table::Rule;
@@ -120,6 +121,10 @@ impl Rule for CodeRule {
 
     fn extra_bytes(&self) -> u64 {
         if self.fast.is_some() { RareValues::EXTRA_BYTES } else { Self::EXTRA_BYTES }
+    }
+
+    fn varying_bytes(&self, workspace: &SplitWorkspace) -> u64 {
+        self.fast.as_ref().map_or(workspace.sums.bytes, |fast| fast.varying_bytes(&workspace.fast))
     }
 
     fn extend(

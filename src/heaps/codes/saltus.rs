@@ -1,9 +1,10 @@
 //! The saltus theorem, which alone decides whether a guessed saltus is accepted. `docs/proofs/codes.md` states
 //! and proves it, with the letters that are given here.
 
-use super::digits::{CodeDigits, Digit, has_count};
+use super::digits::CodeDigits;
 use crate::budget::Meter;
 use crate::error::Error;
+use crate::heaps::digit::{Digit, has_count};
 use crate::heaps::known::Known;
 
 /// Comparing this many entries of a table of heights is about one step.

@@ -8,6 +8,10 @@ use crate::theory::value_set::ValueSet;
 
 /// Moving this many words of a set is about one step.
 pub(super) const WORDS_IN_A_STEP: usize = 8;
+/// The header of a set, and the most that the allocator adds to its words.
+const SET_BYTES: u64 = 48;
+/// The same for a row, whose header is there three times while the list of rows moves.
+const ROW_BYTES: u64 = 88;
 
 /// For each total, a set for two parts, for three parts, and so on.
 #[derive(Default)]
@@ -15,7 +19,7 @@ pub(super) struct Sums {
     rows: Vec<Vec<ValueSet>>,
     /// The largest value of a heap that is below the last total.
     pub(super) largest_value: usize,
-    bytes: u64,
+    pub(super) bytes: u64,
 }
 
 impl Sums {
@@ -37,7 +41,8 @@ impl Sums {
         let total = self.len();
         self.largest_value = self.largest_value.max(total.checked_sub(1).map_or(0, &value));
         let (words, counts) = (ValueSet::words_for(self.largest_value), 2..=most_parts.min(total));
-        let bytes = self.bytes + 48 + counts.clone().count() as u64 * (32 + 8 * words as u64);
+        let bytes =
+            self.bytes + ROW_BYTES + counts.clone().count() as u64 * (SET_BYTES + 8 * words as u64);
         meter.expect_memory(bytes + 8 * words as u64)?;
         let mut row = Vec::with_capacity(counts.clone().count());
         for count in counts {

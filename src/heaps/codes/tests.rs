@@ -1,11 +1,13 @@
 //! The saltus theorem must reject every pattern that the values leave later.
 
-use super::digits::{CodeDigits, Digit};
+use super::digits::CodeDigits;
 use super::guess::claims;
 use super::rule::CodeRule;
 use crate::budget::Budget;
+use crate::heaps::digit::Digit;
 use crate::heaps::known::Store;
 use crate::heaps::table::Rule;
+use crate::heaps::tally::Tally;
 use crate::heaps::values::Values;
 use crate::sequences::period::Period;
 
@@ -27,7 +29,8 @@ fn values(digits: &CodeDigits, length: usize) -> Values {
 
 /// Whether any claim about the pattern is accepted, given the first `length` values.
 fn is_accepted(digits: &CodeDigits, values: &Values, length: usize, pattern: Period) -> bool {
-    let (store, mut prefix, budget) = (Store::default(), Values::default(), Budget::unlimited());
+    let (store, mut prefix, budget) =
+        (Store::new(Tally::default()), Values::default(), Budget::unlimited());
     (0..length).for_each(|heap| prefix.push(values.get(heap) as u32));
     store.replace(prefix);
     let known = store.known();

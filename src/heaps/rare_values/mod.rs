@@ -116,9 +116,14 @@ impl Rule for RareValues {
     type Workspace = RareWorkspace;
 
     /// Each heap needs 2 bytes for its rank (1, doubled for the growth of a `Vec`), and 2 for the
-    /// period check, which keeps a `u32` for every second heap. The list of rare heaps is not
-    /// counted, because the steps run out long before it is large.
+    /// period check, which keeps a `u32` for every second heap.
     const EXTRA_BYTES: u64 = 4;
+
+    /// The list of rare heaps, and for blocks a probe of each with each take. Both have room to grow.
+    fn varying_bytes(&self, workspace: &RareWorkspace) -> u64 {
+        let probes = workspace.speculation.as_ref().map_or(0, |_| self.cuts.leaving_two.len());
+        16 * workspace.rare.len() as u64 * (1 + probes as u64)
+    }
 
     fn extend(
         &self,

@@ -90,7 +90,10 @@ impl<'a, N: Natural, G: Heaps<N>> MisereHeaps<'a, N, G> {
     /// The inner error is the first wild heap.
     fn tame(&self, heaps: &[N], meter: &mut Meter<'_>) -> Result<Result<TameHeaps, usize>, Error> {
         let count = count_to_cover(&sizes(heaps));
-        let table = self.tables.tameness(self, (count, self.game.code()), meter)?;
+        let table =
+            self.game.beside_table(self.tables.tameness_charge.bytes(), meter, |meter| {
+                self.tables.tameness(self, (count, self.game.code()), meter)
+            })?;
         let values = match table.rest {
             _ if count <= table.classes.len() => Known::default(),
             Rest::Wild => return Ok(Err(table.classes.len())),
@@ -110,8 +113,10 @@ impl<'a, N: Natural, G: Heaps<N>> MisereHeaps<'a, N, G> {
         Ok(match self.tame(heaps, meter)? {
             Ok(tame) => Decider::Tame(tame),
             Err(_) => self
-                .tables
-                .quotient_or_search(self, (&sizes(heaps), self.game.code()), meter)?
+                .game
+                .beside_table(self.tables.work_charge.bytes(), meter, |meter| {
+                    self.tables.quotient_or_search(self, (&sizes(heaps), self.game.code()), meter)
+                })?
                 .map_or_else(Decider::Search, Decider::Quotient),
         })
     }
@@ -209,7 +214,10 @@ impl<'a, N: Natural, G: Heaps<N>> MisereHeaps<'a, N, G> {
 
     /// Returns the quotient of the heaps below `count`.
     pub(crate) fn quotient(&self, count: usize) -> Result<MisereQuotient<N>, Error> {
-        let proven = self.tables.quotient(self, (count, self.game.code()), &mut self.meter())?;
+        let (own, meter) = (self.tables.work_charge.bytes(), &mut self.meter());
+        let proven = self.game.beside_table(own, meter, |meter| {
+            self.tables.quotient(self, (count, self.game.code()), meter)
+        })?;
         Ok(MisereQuotient::of_heaps(&proven, count))
     }
 

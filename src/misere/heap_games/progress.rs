@@ -9,8 +9,10 @@ use super::count_to_cover;
 use super::sorted_search::SortedSearch;
 use super::tameness::{Rest, Tameness};
 use crate::budget::Meter;
+use crate::budget::footprint::bytes_of;
 use crate::error::{Error, ErrorKind};
 use crate::heaps::lists::Code;
+use crate::heaps::{Charge, Tally};
 use crate::misere::atoms::Atoms;
 use crate::misere::quotient::{Growth, Proven};
 use crate::sync::{Lock, Shared};
@@ -23,11 +25,12 @@ const LARGEST_SEARCHED_HEAP: usize = 1 << 24;
 /// The heaps that are wanted, and the code that may prove a period before that.
 type Goal = (usize, Option<Code>);
 
-#[derive(Default)]
 pub(crate) struct MisereTables {
     tameness: Shared<Tameness>,
+    pub(super) tameness_charge: Charge,
     proven: Shared<Proven>,
     work: Lock<Option<MisereWork>>,
+    pub(super) work_charge: Charge,
 }
 
 struct MisereWork {
@@ -42,6 +45,16 @@ fn covers(proven: &Proven, count: usize) -> bool {
 }
 
 impl MisereTables {
+    pub(crate) fn new(tally: &Tally) -> Self {
+        Self {
+            tameness: Shared::new(),
+            tameness_charge: tally.charge(),
+            proven: Shared::new(),
+            work: Lock::new(None),
+            work_charge: tally.charge(),
+        }
+    }
+
     pub(super) fn tameness(
         &self,
         heaps: &dyn Atoms,
@@ -60,6 +73,7 @@ impl MisereTables {
         let result = table.grow(heaps, goal, meter);
         let table =
             self.tameness.offer(table, |table| (table.rest != Rest::Open, table.classes.len()));
+        self.tameness_charge.set(bytes_of(&table.classes));
         result.map(|()| table)
     }
 
@@ -79,6 +93,7 @@ impl MisereTables {
         // The smaller work is dropped outside the lock.
         self.work.with(|kept| {
             if kept.as_ref().map(size) < Some(size(&work)) {
+                self.work_charge.set(size(&work));
                 kept.replace(work)
             } else {
                 Some(work)

@@ -1,17 +1,12 @@
 //! Take-and-break games with any code.
 
-pub(super) mod reading;
-mod writing;
-
 use std::fmt;
 use std::str::FromStr;
 
-use super::shared::code_of;
-use super::tabled::{Tabled, TabledGame};
+use super::shared::codes::{CodeRules, code_of, read};
+use super::shared::tabled::TabledGame;
 use crate::arith::natural::Natural;
-use crate::budget::Budget;
 use crate::error::{Error, quote};
-use crate::heaps::Table;
 use crate::heaps::codes::CodeRule;
 
 /// A take-and-break game: take tokens from a heap, and break the rest into as many parts as a code allows.
@@ -32,10 +27,11 @@ use crate::heaps::codes::CodeRule;
 /// A position is a list of heaps. An emptied heap stays in its place as 0, and the parts of a broken heap
 /// stand in its place, the smallest first.
 ///
-/// The values fill a table until a period is proven, with or without a [saltus](Period::saltus). Then a heap of
+/// The values fill a table until a period is proven, with or without a [saltus](crate::Period::saltus). Then a heap of
 /// any size has a value, and a move to each lower value. An octal code is as fast as in `Octal`. Otherwise
 /// the entry of heap n costs n operations on a set of values for each number of parts, and a suffix makes it
-/// list the splits. Clones share the table.
+/// list the splits. The theorems are only sufficient: 0.209 and 0.338 keep to a pattern for thousands of heaps, and
+/// stay unproven. [`TabledGame`] has the methods for values, periods, files and misère play.
 ///
 /// For a code that is not octal, the list of all winning moves needs a look at every move. So does a move to
 /// a higher value, if there is a saltus. On a heap that is too large for that, the error is
@@ -66,27 +62,9 @@ use crate::heaps::codes::CodeRule;
 #[doc(alias = "hexadecimal", alias = "Lasker")]
 pub type TakeAndBreak<N> = TabledGame<CodeRules<AnyCode>, N>;
 
-/// The rules of a game that has a take-and-break code. `K` tells the three types of such games apart.
-#[derive(Clone)]
-#[expect(missing_debug_implementations, reason = "only the game prints")]
-pub struct CodeRules<K> {
-    pub(super) table: Table<CodeRule>,
-    pub(super) kind: K,
-}
-
 /// Marks the rules of a [`TakeAndBreak`].
 #[derive(Clone, Debug)]
 pub struct AnyCode;
-
-impl<K> CodeRules<K> {
-    pub(super) fn new(rule: CodeRule, kind: K) -> Self {
-        Self { table: Table::new(rule), kind }
-    }
-
-    pub(super) fn code(&self) -> String {
-        writing::write(&self.table.rule.digits)
-    }
-}
 
 impl<N: Natural> TakeAndBreak<N> {
     /// Creates the game of a code. `Lasker's Nim` and the names that [`Octal::new`](crate::Octal::new) knows are
@@ -98,7 +76,7 @@ impl<N: Natural> TakeAndBreak<N> {
     /// digits after the point, or allows a move that adds tokens or changes nothing.
     pub fn new(code: &str) -> Result<Self, Error> {
         let text = code_of(code);
-        let digits = reading::read(text).map_err(|fault| {
+        let digits = read(text).map_err(|fault| {
             fault.into_error(&format!("{} is not a take-and-break code", quote(text)))
         })?;
         Ok(Self::with_rules(CodeRules::new(CodeRule::new(digits), AnyCode)))
@@ -124,21 +102,5 @@ impl<N> fmt::Display for TakeAndBreak<N> {
 impl<N> fmt::Debug for TakeAndBreak<N> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "TakeAndBreak({self})")
-    }
-}
-
-impl<K, N: Natural> Tabled<N> for CodeRules<K> {
-    type Table = Table<CodeRule>;
-
-    fn table(&self) -> &Self::Table {
-        &self.table
-    }
-
-    fn set_budget(&mut self, budget: Budget) {
-        self.table.budget = budget;
-    }
-
-    fn stored_name(&self) -> String {
-        format!("code {}", self.code())
     }
 }

@@ -1,27 +1,16 @@
-//! What the codes and the sets of takes of several games have in common.
+//! What the six games have in common: their one type, their codes and their sets of takes.
+
+pub(super) mod codes;
+mod play;
+pub(crate) mod tabled;
 
 use crate::error::{Error, ErrorKind, Limit};
 
-/// The most digits after the point of a code.
-pub(super) const MOST_DIGITS: usize = 1000;
-/// The point, and the raised dots that stand for it in books.
-pub(super) const POINTS: [char; 5] = ['.', '·', '•', '∙', '⋅'];
 /// The largest take, and the most entries in a list of takes.
 const LARGEST_TAKE: u64 = 1 << 24;
 
-pub(super) const KNOWN_NAMES: &str =
-    "Kayles, Dawson's chess, Dawson's Kayles, Treblecross, Officers and Lasker's Nim";
-const NAMED_CODES: [(&str, &str); 6] = [
-    ("kayles", "0.77"),
-    ("dawsonschess", "0.137"),
-    ("dawsonskayles", "0.07"),
-    ("treblecross", "0.007"),
-    ("officers", "0.6"),
-    ("laskersnim", "4.[3]"),
-];
-
 /// What is wrong with a code or a set of takes.
-pub(super) struct Fault {
+pub(crate) struct Fault {
     reason: String,
     limit: Option<Limit>,
 }
@@ -29,10 +18,6 @@ pub(super) struct Fault {
 impl Fault {
     pub(super) fn new(reason: impl Into<String>) -> Self {
         Self { reason: reason.into(), limit: None }
-    }
-
-    pub(super) fn too_many_digits() -> Self {
-        Self::new(format!("the limit is {MOST_DIGITS} digits")).past_limit()
     }
 
     /// Marks rules that make sense, but are larger than the crate takes.
@@ -44,17 +29,6 @@ impl Fault {
         Error::new(ErrorKind::InvalidRules, format!("{verdict}: {}", self.reason))
             .with_limit(self.limit)
     }
-}
-
-/// Returns a name in lower case, without its spaces and apostrophes.
-fn bare_name(text: &str) -> String {
-    text.to_lowercase().replace(|mark: char| mark.is_whitespace() || "-_'’‘ʼ`´".contains(mark), "")
-}
-
-/// Returns the code of the game that has this name, or else the text itself.
-pub(super) fn code_of(text: &str) -> &str {
-    let name = bare_name(text);
-    NAMED_CODES.iter().find(|named| named.0 == name).map_or(text.trim(), |named| named.1)
 }
 
 /// Writes a set as a saved table names it.

@@ -17,6 +17,9 @@ use crate::theory::named_move::{Move, illegal, no_change, no_such_heap, take};
 /// `play` also takes [`Move::Take`] if there is only one heap. Both `name_move` and `play` take the parts of a
 /// split in any order, and ignore empty heaps. The other heaps must keep their order.
 ///
+/// A closure may list one move in two ways, such as `[0, 4]` and `[4, 0]`, and the second is then named with its
+/// parts. If its parts hold more than their heap, the take in the name is 0.
+///
 /// ```
 /// use impartial::{Octal, Playable};
 ///

@@ -1,7 +1,8 @@
 //! Writes a take-and-break code. Saved tables are named by this text, so it must not change.
 
 use super::reading::{ANY_COUNT, with_suffix};
-use crate::heaps::codes::{CodeDigits, Digit, UNBOUNDED, has_count};
+use crate::heaps::codes::CodeDigits;
+use crate::heaps::digit::{Digit, UNBOUNDED, has_count};
 
 const SUFFIXES: [Option<char>; 4] = [None, Some('!'), Some('?'), Some('=')];
 

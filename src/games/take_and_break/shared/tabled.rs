@@ -24,11 +24,26 @@ use crate::theory::traits::{Grundy, ImpartialGame};
 
 /// A game on independent heaps, whose Grundy values fill a table.
 ///
-/// Create one through an alias, such as [`Octal`](crate::Octal) or [`Subtraction`](crate::Subtraction).
-/// For a function that takes any of them, use the bound [`HeapGame`](crate::HeapGame).
+/// The six games of this kind are aliases of this type, and share the methods below.
+///
+/// | game | a move in one heap |
+/// | --- | --- |
+/// | [`Subtraction`](crate::Subtraction) | takes a number of tokens from a finite set |
+/// | [`AllBut`](crate::AllBut) | takes any number outside a finite set |
+/// | [`Octal`](crate::Octal) | takes tokens and leaves up to two parts, as a code says |
+/// | [`TakeAndBreak`](crate::TakeAndBreak) | takes tokens and leaves any parts, as a code says |
+/// | [`GrundysGame`](crate::GrundysGame) | splits it into two different parts |
+/// | [`HeapRule`](crate::HeapRule) | is listed by your closure |
+///
+/// A position is a list of heaps. An emptied heap stays in its place as 0, and the parts of a broken heap
+/// stand in its place. For a function that takes any of the games, use the bound [`HeapGame`](crate::HeapGame).
+///
+/// Clones share the table and what is known of misère play, and threads may share a game. All that a game
+/// keeps counts towards the memory of its [`Budget`]. So do old values that another call is still reading
+/// while the table grows.
 #[derive(Clone)]
 pub struct TabledGame<R, N> {
-    pub(super) rules: R,
+    pub(crate) rules: R,
     misere: Arc<MisereTables>,
     heap_type: PhantomData<N>,
 }
@@ -39,7 +54,7 @@ pub trait HeapRules<N: Natural>: Tabled<N> {}
 
 impl<N: Natural, R: Tabled<N>> HeapRules<N> for R {}
 
-pub(super) trait Tabled<N: Natural> {
+pub(crate) trait Tabled<N: Natural> {
     type Table: Heaps<N>;
 
     fn table(&self) -> &Self::Table;
@@ -49,47 +64,15 @@ pub(super) trait Tabled<N: Natural> {
 }
 
 impl<R: HeapRules<N>, N: Natural> TabledGame<R, N> {
-    pub(super) fn with_rules(rules: R) -> Self {
-        Self { rules, misere: Arc::default(), heap_type: PhantomData }
+    pub(crate) fn with_rules(rules: R) -> Self {
+        let misere = Arc::new(MisereTables::new(&rules.table().store().tally));
+        Self { rules, misere, heap_type: PhantomData }
     }
 
     fn misere_heaps(&self) -> MisereHeaps<'_, N, R::Table> {
         MisereHeaps::new(self.rules.table(), &self.misere)
     }
 
-    /// Returns the least preperiod and period of the values, with their saltus and a proof.
-    ///
-    /// # Errors
-    ///
-    /// [`Unknown`](ErrorKind::Unknown) at once if no theorem covers the rules. Otherwise as for
-    /// [`heap_value`](Self::heap_value), if the budget ends before a proof.
-    pub fn period(&self) -> Result<Period, Error> {
-        let table = self.rules.table();
-        if !table.has_periodicity_theorem() {
-            let message = "no theorem proves a period for Grundy's game, for a closure, or for a code \
-                           that asks for equal parts or has no bound on its parts";
-            return Err(Error::new(ErrorKind::Unknown, message));
-        }
-        table.period(&mut table.meter())
-    }
-
-    /// Returns the misère quotient for all heaps, with the proven period of their classes.
-    ///
-    /// # Errors
-    ///
-    /// [`Unknown`](ErrorKind::Unknown) at once unless the rules are an octal code or a subtraction
-    /// set. Otherwise as for [`misere_quotient_to`](Self::misere_quotient_to).
-    pub fn misere_quotient(&self) -> Result<MisereQuotient<N>, Error> {
-        if self.rules.table().code().is_none() {
-            let message = "a misère quotient for all heaps can be proven only for an octal code; \
-                           misere_quotient_to covers the heaps up to a given size";
-            return Err(Error::new(ErrorKind::Unknown, message));
-        }
-        self.misere_quotient_to(usize::MAX)
-    }
-}
-
-impl<R: HeapRules<N>, N: Natural> TabledGame<R, N> {
     /// Sets the budget. The table is kept, so a search goes on from where it stopped.
     #[must_use]
     pub fn with_budget(mut self, budget: Budget) -> Self {
@@ -149,25 +132,50 @@ impl<R: HeapRules<N>, N: Natural> TabledGame<R, N> {
         histogram(self.rules.table(), &heaps)
     }
 
+    /// Returns the least preperiod and period of the values, with their saltus and a proof. The manual's proofs
+    /// on codes have the theorems.
+    ///
+    /// # Errors
+    ///
+    /// [`Unknown`](ErrorKind::Unknown) at once for `GrundysGame`, for a `HeapRule`, and for a code with the suffix
+    /// `=` or with no bound on its parts. Otherwise as for [`heap_value`](Self::heap_value), if the budget ends
+    /// before a proof. An unfinished proof of a saltus is tried again when the table has grown.
+    pub fn period(&self) -> Result<Period, Error> {
+        let table = self.rules.table();
+        if !table.has_periodicity_theorem() {
+            let message = "no theorem proves a period for Grundy's game, for a closure, or for a code \
+                           that asks for equal parts or has no bound on its parts";
+            return Err(Error::new(ErrorKind::Unknown, message));
+        }
+        table.period(&mut table.meter())
+    }
+
     /// Writes the values that are known so far, with the rules and a checksum, in linear time.
     ///
-    /// Another thread, or a progress callback, may call this while the table grows. The manual's page
-    /// on stored formats describes the format, which every later release reads.
+    /// The file holds the values of normal play. It holds no period, nothing of misère play, and none of the
+    /// outcomes that a `Subtraction` keeps. The manual's page on stored formats describes the format, which every
+    /// later release reads.
+    ///
+    /// Another thread, or a progress callback, may call this while the table grows. The file then has the values
+    /// that were known at the start of the call, and the table is not copied.
     ///
     /// # Errors
     ///
     /// [`Io`](ErrorKind::Io) if the writer fails.
     #[doc(alias = "checkpoint")]
     pub fn save(&self, writer: &mut (impl Write + ?Sized)) -> Result<(), Error> {
-        let known = Fill::store(self.rules.table()).known();
-        file::save(&known, &self.rules.stored_name(), &mut &mut *writer)
+        file::save(self.rules.table().store(), &self.rules.stored_name(), &mut &mut *writer)
     }
 
-    /// Reads values that [`save`](Self::save) wrote for the same rules, in linear time, so that the
+    /// Reads values that [`save`](Self::save) wrote for the same rules, so that the
     /// table goes on from there. The game and its clones keep whichever table is longer.
     ///
-    /// A file holds no period, so any period is proven again from its values. Only a sample of those
-    /// is checked against the rules, so load only files whose source you trust.
+    /// A file names its rules and has a checksum, so only a sample of its values is checked, and the call takes
+    /// linear time. That does not find a forgery. For a `HeapRule`, every value is checked against the closure,
+    /// unless the file and the game have the same name from [`with_name`](Self::with_name).
+    ///
+    /// Any period is proven again from the values. A code that is not octal also rebuilds its working sets before
+    /// its table grows. With four or more parts, or with a repeating block, that repeats most of the saved work.
     ///
     /// # Errors
     ///
@@ -176,7 +184,8 @@ impl<R: HeapRules<N>, N: Natural> TabledGame<R, N> {
     /// - [`InvalidInput`](ErrorKind::InvalidInput) if the file is damaged or cut short, belongs
     ///   to another game, or has a newer format.
     /// - [`BudgetExceeded`](ErrorKind::BudgetExceeded) if the table is too large for the budget,
-    ///   before any room is made for it, or [`Cancelled`](ErrorKind::Cancelled).
+    ///   before any room is made for it, or [`Cancelled`](ErrorKind::Cancelled). To check the values of a closure
+    ///   takes about the steps that computed them, so load a long table with a larger budget.
     /// - [`Io`](ErrorKind::Io) if the reader fails.
     #[doc(alias = "resume")]
     pub fn load(&self, reader: &mut (impl Read + ?Sized)) -> Result<(), Error> {
@@ -237,17 +246,19 @@ impl<R: HeapRules<N>, N: Natural> Grundy for TabledGame<R, N> {
 }
 
 /// These methods answer for misère play, in which the last move loses. They choose among the
-/// [`MisereMethod`](crate::MisereMethod)s themselves, and keep what they find.
+/// [`MisereMethod`]s themselves, and keep what they find.
 impl<R: HeapRules<N>, N: Natural> TabledGame<R, N> {
     /// Returns who wins a list of heaps in misère play.
     ///
-    /// Once a method covers the largest heap, an answer costs one lookup for each heap. The manual's
-    /// guide to misère play says how far each method reaches.
+    /// Tameness is tried first. After that, building a quotient and searching take turns of growing length,
+    /// because either can be far slower than the other. Once tameness or a quotient covers the largest heap, an
+    /// answer costs one lookup for each heap. The manual's guide to misère play says how far each method reaches.
     ///
     /// # Errors
     ///
     /// - [`BudgetExceeded`](ErrorKind::BudgetExceeded), which says how far the quotient has
-    ///   got, or [`Cancelled`](ErrorKind::Cancelled).
+    ///   got, or [`Cancelled`](ErrorKind::Cancelled). The last proven quotient is kept. An unfinished
+    ///   larger one is lost, and so is a search that has filled the memory.
     /// - Any error of [`heap_value`](Self::heap_value).
     pub fn try_misere_outcome(&self, heaps: &[N]) -> Result<Outcome, Error> {
         self.misere_heaps().is_lost(heaps).map(Outcome::previous_wins_if)
@@ -286,6 +297,22 @@ impl<R: HeapRules<N>, N: Natural> TabledGame<R, N> {
     /// As for [`try_misere_outcome`](Self::try_misere_outcome).
     pub fn misere_method(&self, heaps: &[N]) -> Result<MisereMethod, Error> {
         self.misere_heaps().method(heaps)
+    }
+
+    /// Returns the misère quotient for all heaps, with the proven period of their classes. That can be longer
+    /// than the period of the values: 0.71 has the period 6 in misère play, and 2 in normal play.
+    ///
+    /// # Errors
+    ///
+    /// [`Unknown`](ErrorKind::Unknown) at once unless the rules are an octal code or a subtraction
+    /// set. Otherwise as for [`misere_quotient_to`](Self::misere_quotient_to).
+    pub fn misere_quotient(&self) -> Result<MisereQuotient<N>, Error> {
+        if self.rules.table().code().is_none() {
+            let message = "a misère quotient for all heaps can be proven only for an octal code; \
+                           misere_quotient_to covers the heaps up to a given size";
+            return Err(Error::new(ErrorKind::Unknown, message));
+        }
+        self.misere_quotient_to(usize::MAX)
     }
 
     /// Returns the misère quotient for any number of heaps of at most `last_heap` tokens.

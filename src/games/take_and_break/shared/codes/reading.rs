@@ -1,12 +1,40 @@
 //! Reads a take-and-break code.
 
-use crate::games::take_and_break::shared::{Fault, KNOWN_NAMES, MOST_DIGITS, POINTS};
-use crate::heaps::codes::{CodeDigits, Digit, UNBOUNDED};
+use crate::games::take_and_break::shared::Fault;
+use crate::heaps::codes::CodeDigits;
+use crate::heaps::digit::{Digit, UNBOUNDED};
 use crate::sequences::period::shorten;
 use crate::theory::code_cursor::CodeCursor;
 
+/// The most digits after the point of a code.
+const MOST_DIGITS: usize = 1000;
+/// The point, and the raised dots that stand for it in books.
+pub(crate) const POINTS: [char; 5] = ['.', '·', '•', '∙', '⋅'];
+
+const KNOWN_NAMES: &str =
+    "Kayles, Dawson's chess, Dawson's Kayles, Treblecross, Officers and Lasker's Nim";
+const NAMED_CODES: [(&str, &str); 6] = [
+    ("kayles", "0.77"),
+    ("dawsonschess", "0.137"),
+    ("dawsonskayles", "0.07"),
+    ("treblecross", "0.007"),
+    ("officers", "0.6"),
+    ("laskersnim", "4.[3]"),
+];
+
 /// Every number of parts, those past the last bit included.
 pub(super) const ANY_COUNT: u128 = (2 << UNBOUNDED) - 1;
+
+/// Returns a name in lower case, without its spaces and apostrophes.
+fn bare_name(text: &str) -> String {
+    text.to_lowercase().replace(|mark: char| mark.is_whitespace() || "-_'’‘ʼ`´".contains(mark), "")
+}
+
+/// Returns the code of the game that has this name, or else the text itself.
+pub(crate) fn code_of(text: &str) -> &str {
+    let name = bare_name(text);
+    NAMED_CODES.iter().find(|named| named.0 == name).map_or(text.trim(), |named| named.1)
+}
 
 /// Returns the digit that allows these counts, with the limit that a suffix sets on the parts.
 pub(super) fn with_suffix(counts: u128, suffix: Option<char>) -> Digit {
@@ -20,7 +48,7 @@ pub(super) fn with_suffix(counts: u128, suffix: Option<char>) -> Digit {
 }
 
 /// Returns the digits of a code, or what is wrong with it.
-pub(in crate::games::take_and_break) fn read(text: &str) -> Result<CodeDigits, Fault> {
+pub(crate) fn read(text: &str) -> Result<CodeDigits, Fault> {
     if text.starts_with(char::is_alphabetic) && text.len() > 2 && !text.contains(POINTS) {
         return Err(Fault::new(format!("the known names are {KNOWN_NAMES}")));
     }
@@ -48,10 +76,14 @@ pub(in crate::games::take_and_break) fn read(text: &str) -> Result<CodeDigits, F
         }));
     }
     if first.len() + block.len() > MOST_DIGITS {
-        return Err(Fault::too_many_digits());
+        return Err(too_many_digits());
     }
     first.insert(0, before_the_point(&whole, has_point)?);
     Ok(shortened(CodeDigits { first, block }))
+}
+
+fn too_many_digits() -> Fault {
+    Fault::new(format!("the limit is {MOST_DIGITS} digits")).past_limit()
 }
 
 fn before_the_point(whole: &[Digit], has_point: bool) -> Result<Digit, Fault> {
@@ -99,7 +131,7 @@ impl DigitReader<'_> {
         while let Some(digit) = self.digit()? {
             digits.push(digit);
             if digits.len() > MOST_DIGITS {
-                return Err(Fault::too_many_digits());
+                return Err(too_many_digits());
             }
         }
         Ok(digits)
