@@ -3,8 +3,8 @@
 use num_bigint::BigUint;
 
 use super::choices::{Choice, choices, progressions};
+use super::coin_values::{CoinValues, LOOKUPS_IN_A_STEP};
 use super::subsets::{Source, Subsets};
-use super::tabled::{CoinValues, LOOKUPS_IN_A_STEP, Search, Tabled};
 use crate::budget::Meter;
 use crate::error::{Error, ErrorKind};
 use crate::games::coins::turning::codes::Code;
@@ -29,9 +29,12 @@ impl CodeTable {
         &self,
         highest: &BigUint,
         meter: &mut Meter<'_>,
-    ) -> Result<Tabled<'_>, Error> {
-        let search = CodeSearch { rule: &self.0.rule, subsets: Vec::new() };
-        Ok(Tabled::new(CoinValues::fill(&self.0, 0, highest, meter)?, Search::Code(search)))
+    ) -> Result<CoinValues, Error> {
+        CoinValues::fill(&self.0, 0, highest, meter)
+    }
+
+    pub(super) fn new_search(&self) -> CodeSearch<'_> {
+        CodeSearch { rule: &self.0.rule, subsets: Vec::new() }
     }
 }
 

@@ -88,7 +88,7 @@ impl Formula {
 }
 
 /// Returns whichever of 2n and 2n + 1 has an odd number of ones, which is the value in Mock Turtles.
-pub(super) fn odious(number: &BigUint) -> BigUint {
+fn odious(number: &BigUint) -> BigUint {
     (number << 1_u8) + (1 - number.count_ones() % 2)
 }
 

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::tabled::{CoinValues, LOOKUPS_IN_A_STEP, Search, Tabled};
+use super::coin_values::{CoinValues, LOOKUPS_IN_A_STEP};
 use crate::budget::Meter;
 use crate::error::Error;
 use crate::games::coins::turning::turn::{Found, Turn};
@@ -20,8 +20,8 @@ impl Grunt {
         &self,
         highest: &BigUint,
         meter: &mut Meter<'_>,
-    ) -> Result<Tabled<'_>, Error> {
-        Ok(Tabled::new(CoinValues::fill(&self.0, 0, highest, meter)?, Search::Grunt))
+    ) -> Result<CoinValues, Error> {
+        CoinValues::fill(&self.0, 0, highest, meter)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod choices;
 mod code_table;
+mod coin_values;
 mod formulas;
 mod grunt;
 pub(super) mod own;
@@ -17,7 +18,7 @@ use self::formulas::Formula;
 use self::grunt::Grunt;
 use self::own::Own;
 use self::runs::Runs;
-use self::tabled::Tabled;
+use self::tabled::{Search, Tabled};
 use super::codes::Code;
 use super::turn::{Listed, Turns};
 use crate::budget::Meter;
@@ -71,24 +72,27 @@ impl Rules {
         highest: &BigUint,
         meter: &mut Meter<'_>,
     ) -> Result<Strategy<'_>, Error> {
-        let tabled = match self {
+        let (values, search) = match self {
             Self::Formula(_, formula) => return Ok(Strategy::Formula(*formula)),
-            Self::Grunt(_, grunt) => grunt.fill(highest, meter),
-            Self::Table(_, table) => table.fill(highest, meter),
-            Self::Runs(runs) => runs.fill(highest, meter),
-            Self::Own(own) => own.fill(highest, meter),
+            Self::Grunt(_, grunt) => (grunt.fill(highest, meter)?, Search::Grunt),
+            Self::Table(_, table) => {
+                (table.fill(highest, meter)?, Search::Code(table.new_search()))
+            }
+            Self::Runs(runs) => (runs.fill(highest, meter)?, Search::Runs(runs.new_search())),
+            Self::Own(own) => (own.fill(highest, meter)?, Search::Own(own)),
         };
-        tabled.map(Strategy::Tabled)
+        Ok(Strategy::Tabled(Box::new(Tabled::new(values, search))))
     }
 }
 
 /// Answers the questions of one call, and keeps what helps with the next of them.
 pub(super) enum Strategy<'a> {
     Formula(Formula),
-    Tabled(Tabled<'a>),
+    Tabled(Box<Tabled<'a>>),
 }
 
 impl Strategy<'_> {
+    #[inline]
     pub(super) fn value(&self, coin: &BigUint, meter: &mut Meter<'_>) -> Result<BigUint, Error> {
         match self {
             Self::Formula(formula) => formula.value(coin, meter),
@@ -97,6 +101,7 @@ impl Strategy<'_> {
     }
 
     /// Returns a bound on the bits in the value of `coin`, and of every lower coin.
+    #[inline]
     pub(super) fn value_bits(&mut self, coin: &BigUint) -> u64 {
         match self {
             Self::Formula(formula) => formula.value_bits(coin),

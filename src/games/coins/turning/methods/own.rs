@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::{HashSet, HashSetExt};
 use num_bigint::BigUint;
 
-use super::tabled::{CoinValues, Search, Tabled};
+use super::coin_values::CoinValues;
 use crate::arith::natural::Natural;
 use crate::budget::Meter;
 use crate::error::{Error, ErrorKind};
@@ -113,12 +113,11 @@ impl Own {
         &self,
         highest: &BigUint,
         meter: &mut Meter<'_>,
-    ) -> Result<Tabled<'_>, Error> {
-        let values = self.fill_table(highest, meter).map_err(|error| {
+    ) -> Result<CoinValues, Error> {
+        self.fill_table(highest, meter).map_err(|error| {
             let fault = self.fault.get().filter(|_| error.kind() == ErrorKind::InvalidRules);
             fault.map_or(error, |fault| (*fault).clone())
-        })?;
-        Ok(Tabled::new(values, Search::Own(self)))
+        })
     }
 
     pub(super) fn turns(&self, coin: BigUint) -> Box<dyn Iterator<Item = Listed> + '_> {

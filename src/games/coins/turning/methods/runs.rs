@@ -5,7 +5,7 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::tabled::{CoinValues, LOOKUPS_IN_A_STEP, Search, Tabled};
+use super::coin_values::{CoinValues, LOOKUPS_IN_A_STEP};
 use crate::budget::Meter;
 use crate::error::{Error, ErrorKind};
 use crate::games::coins::turning::turn::{Found, Listed, Turn};
@@ -106,7 +106,7 @@ impl Runs {
         &self,
         highest: &BigUint,
         meter: &mut Meter<'_>,
-    ) -> Result<Tabled<'_>, Error> {
+    ) -> Result<CoinValues, Error> {
         let last = highest.to_usize().filter(|&last| last < MOST_COINS).ok_or_else(|| {
             let message = format!("no table for runs of coins is longer than {MOST_COINS}");
             Error::new(ErrorKind::Unknown, message)
@@ -123,8 +123,11 @@ impl Runs {
             meter.spend((end - tested) as u64)?;
             self.test_lengths(tested, end);
         }
-        let search = RunSearch { rule: &self.table.rule, others: Vec::new(), prefixes: vec![0] };
-        Ok(Tabled::new(CoinValues::fill(&self.table, 0, highest, meter)?, Search::Runs(search)))
+        CoinValues::fill(&self.table, 0, highest, meter)
+    }
+
+    pub(super) fn new_search(&self) -> RunSearch<'_> {
+        RunSearch { rule: &self.table.rule, others: Vec::new(), prefixes: vec![0] }
     }
 
     pub(super) fn turns(&self, coin: BigUint) -> impl Iterator<Item = Listed> {

@@ -1,51 +1,16 @@
-//! What the methods that keep a table of values have in common.
+//! Answers from a table of values, for the games that have no formula.
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::code_table::CodeSearch;
+use super::coin_values::CoinValues;
 use super::grunt;
 use super::own::Own;
 use super::runs::RunSearch;
 use crate::budget::Meter;
 use crate::error::Error;
 use crate::games::coins::turning::turn::{Found, Turns, linear_steps};
-use crate::heaps::{Entries, Fill, Known};
-
-/// Looking up this many values is about one step.
-pub(super) const LOOKUPS_IN_A_STEP: u64 = 16;
-
-/// The values of the first coins, or of all coins once there is a period.
-pub(super) struct CoinValues {
-    known: Known,
-    /// The heap that stands for coin 0.
-    first_heap: u64,
-}
-
-impl CoinValues {
-    /// Fills a table in which `first_heap` stands for coin 0, up to the coin `highest`.
-    pub(super) fn fill(
-        table: &impl Fill,
-        first_heap: u64,
-        highest: &BigUint,
-        meter: &mut Meter<'_>,
-    ) -> Result<Self, Error> {
-        let length = (highest + first_heap + 1_u8).to_usize().unwrap_or(usize::MAX);
-        let known = table.grown_as(Entries::Coins { first: first_heap }, length, meter)?;
-        Ok(Self { known, first_heap })
-    }
-
-    #[inline]
-    pub(super) fn get(&self, coin: u64) -> usize {
-        self.known.get(coin + self.first_heap)
-    }
-
-    /// Reduces `coin` by the period, if there is one. The result has the value of `coin`, and its lower
-    /// neighbours have the values of that coin's neighbours.
-    pub(super) fn stand_in(&self, coin: &BigUint) -> u64 {
-        self.known.stand_in(coin)
-    }
-}
 
 /// How the turns to a value are found with the help of a table.
 pub(super) enum Search<'a> {
@@ -75,7 +40,7 @@ impl<'a> Tabled<'a> {
 
     pub(super) fn value_bits(&mut self, coin: &BigUint) -> u64 {
         // A table with a period holds every value that occurs.
-        let in_table = self.values.known.len() as u64 - self.values.first_heap;
+        let in_table = self.values.len();
         let end = coin.to_u64().map_or(in_table, |coin| coin.saturating_add(1).min(in_table));
         for coin in self.looked_at..end {
             let bits = (usize::BITS - self.values.get(coin).leading_zeros()) as usize;

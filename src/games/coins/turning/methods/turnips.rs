@@ -11,7 +11,6 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::formulas::odious;
 use crate::budget::Meter;
 use crate::error::Error;
 use crate::games::coins::turning::turn::{Turn, Turns, linear_steps};
@@ -73,8 +72,9 @@ fn ternary(coin: &BigUint, meter: &mut Meter<'_>) -> Result<Vec<u8>, Error> {
     Ok(coin.to_radix_le(3))
 }
 
+/// Returns the value of the coin `rank` in Mock Turtles, or 0.
 fn value_of(rank: Option<usize>) -> u64 {
-    rank.and_then(|rank| odious(&rank.into()).to_u64()).unwrap_or(0)
+    rank.map_or(0, |rank| 2 * rank as u64 + u64::from(1 - rank.count_ones() % 2))
 }
 
 /// Yields the pairs of ranks whose values have the XOR `target`, those with low ranks first.
