@@ -50,6 +50,7 @@ pub(super) struct Level {
     index: usize,
     /// L(k), in [`lucas_limbs`].
     lucas: Vec<u64>,
+    lucas_bits: u64,
     spectrum: Shared<Spectrum>,
     /// 1/L(k), with the most bits in a quotient that it serves.
     reciprocal: Shared<(u64, Reciprocal)>,
@@ -59,13 +60,15 @@ pub(super) struct Level {
 impl Level {
     pub(super) fn at(index: usize) -> Arc<Self> {
         LEVELS[index].get_or_compute(|| {
-            let mut lucas = match index.checked_sub(1) {
-                Some(below) => limbs::of(&(square(&Self::at(below).lucas()) - 2_u8)),
-                None => vec![WORD_LUCAS],
+            let value = match index.checked_sub(1) {
+                Some(below) => square(&Self::at(below).lucas()) - 2_u8,
+                None => WORD_LUCAS.into(),
             };
+            let mut lucas = Vec::with_capacity(lucas_limbs(index));
+            lucas.extend(value.iter_u64_digits());
             lucas.resize(lucas_limbs(index), 0);
             let (spectrum, reciprocal, ratio) = Default::default();
-            Self { index, lucas, spectrum, reciprocal, ratio }
+            Self { index, lucas, lucas_bits: value.bits(), spectrum, reciprocal, ratio }
         })
     }
 
@@ -83,12 +86,11 @@ impl Level {
 
     /// Returns the quotient by L(k), or up to 2 less.
     pub(super) fn low_quotient(&self, dividend: &BigUint) -> BigUint {
-        let lucas = self.lucas();
-        let bits = (dividend.bits() + 1).saturating_sub(lucas.bits());
+        let bits = (dividend.bits() + 1).saturating_sub(self.lucas_bits);
         let kept = self.reciprocal.get().filter(|kept| kept.0 >= bits).unwrap_or_else(|| {
             // The spare bits let numbers of nearly one length share a reciprocal.
             let bits = bits + bits / 64;
-            self.reciprocal.offer((bits, Reciprocal::new(&lucas, bits)), |kept| kept.0)
+            self.reciprocal.offer((bits, Reciprocal::new(&self.lucas(), bits)), |kept| kept.0)
         });
         kept.1.low_quotient(dividend)
     }

@@ -10,18 +10,29 @@ use crate::arith::product::multiply;
 
 /// Returns the number whose words have these weights.
 pub(in crate::zeckendorf) fn decode(weights: Vec<i64>) -> BigUint {
+    let mut sum = BigInt::ZERO;
+    // The grids are freed before these products, which need the most memory.
+    for (level, weight) in lowest_weights(weights).into_iter().enumerate() {
+        let term = multiply(weight.magnitude(), &Level::at(level).ratio());
+        sum += BigInt::from_biguint(weight.sign(), term);
+    }
+    sum.into_parts().1
+}
+
+/// Moves all the weights to the points 1, 2, 4, ..., and returns the weights there.
+fn lowest_weights(weights: Vec<i64>) -> Vec<BigInt> {
     let extended = |weight: i64| -> [u64; width(0)] { [weight as u64, (weight >> 63) as u64] };
     let mut grid = weights.into_iter().map(extended).collect::<Vec<_>>().into_flattened();
-    let (mut coarser, mut sum, mut level) = (Vec::new(), BigInt::ZERO, 0);
+    let (mut coarser, mut found) = (Vec::new(), Vec::new());
     while !grid.is_empty() {
+        let level = found.len();
         subtract_along_odd_points(&mut grid, width(level));
         let (lowest, rest) = grid.split_at_mut(width(level));
         double_spacing(level, rest, &mut coarser);
-        add_multiple(&mut sum, lowest, &Level::at(level).ratio());
+        found.push(into_signed(lowest));
         std::mem::swap(&mut grid, &mut coarser);
-        level += 1;
     }
-    sum.into_parts().1
+    found
 }
 
 /// Moves the weights at 3k, 5k, ... to the points 2k, 4k, ..., for k = 2^`level`. `grid` starts at 2k.
@@ -59,14 +70,13 @@ fn join_pair(by: Multiplier<'_>, pair: &[u64], joined: &mut [u64]) {
     }
 }
 
-/// Adds `weight` times `ratio` to `sum`, and leaves the magnitude in `weight`.
-fn add_multiple(sum: &mut BigInt, weight: &mut [u64], ratio: &BigUint) {
-    let is_negative = sign_mask(weight) != 0;
-    if is_negative {
-        limbs::negate(weight);
+/// Returns the weight as a big integer, and leaves its magnitude in the limbs.
+fn into_signed(weight: &mut [u64]) -> BigInt {
+    if sign_mask(weight) == 0 {
+        return limbs::to_big(weight).into();
     }
-    let term = BigInt::from(multiply(&limbs::to_big(weight), ratio));
-    *sum = if is_negative { -term } else { term } + &*sum;
+    limbs::negate(weight);
+    -BigInt::from(limbs::to_big(weight))
 }
 
 /// Returns all ones for a negative weight, and 0 for any other.
