@@ -1,19 +1,8 @@
 //! ⌊n√2⌋ against ⌊√(2n²)⌋ on GMP.
 
-use impartial::{Beatty, QuadraticIrrational};
-use rug::Integer;
-
 use crate::first_call;
-use crate::numbers::{from_gmp, random, to_gmp};
+use crate::numbers::{from_gmp, random, root_two, root_two_on_gmp, to_gmp};
 use crate::timing::{contender, figure, header, race, row, time};
-
-pub fn root_two() -> Beatty {
-    QuadraticIrrational::new(0, 1, 2, 1).and_then(Beatty::new).expect("√2 is irrational")
-}
-
-pub fn formula_on_gmp(n: &Integer) -> Integer {
-    (Integer::from(n.square_ref()) << 1_u32).sqrt()
-}
 
 pub fn table() {
     header(&["digits", "root formula on GMP", "speed-up, cached", "speed-up, first call"]);
@@ -22,18 +11,17 @@ pub fn table() {
         let digits = 10_u64.pow(exponent);
         let n = random(digits, 1);
         let on_gmp = to_gmp(&n);
-        let formula = || formula_on_gmp(&on_gmp);
+        let formula = || root_two_on_gmp(&on_gmp);
         let expected = from_gmp(&formula());
         assert!(beatty.term(&n).as_ref() == Ok(&expected));
         let [peer, ours] = race([contender(formula), contender(|| beatty.term(&n))]);
         let first = first_call::speedup("beatty", digits, &expected);
         row(&format!("10^{exponent}"), [time(peer), figure(peer / ours), figure(first)]);
     }
-    println!();
     header(&["digits of the count", "sum of that many terms"]);
     for exponent in [2, 4, 6] {
         let count = random(10_u64.pow(exponent), 2);
-        let last = from_gmp(&formula_on_gmp(&to_gmp(&count)));
+        let last = from_gmp(&root_two_on_gmp(&to_gmp(&count)));
         assert!(beatty.sum(&count) == beatty.sum(&(&count - 1_u8)) + last);
         row(&format!("10^{exponent}"), [time(race([contender(|| beatty.sum(&count))])[0])]);
     }

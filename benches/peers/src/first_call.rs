@@ -1,16 +1,18 @@
 //! The first call in a new process, where no cache is filled and no page is mapped yet.
 
-use impartial::BigUint;
+use impartial::{BigUint, golden};
 
-use crate::numbers::{fingerprint, formula_on_gmp, from_gmp, random, to_gmp};
+use crate::numbers::{
+    fingerprint, formula_on_gmp, from_gmp, random, root_two, root_two_on_gmp, to_gmp,
+};
 use crate::timing::{fastest, figure, header, in_new_process, mebibytes, once, peak_memory, row};
-use crate::{beatty, golden};
 
-/// Times the given sizes, or those from 10^5 to 10^7 digits.
+pub const SIZES: [u64; 7] =
+    [100_000, 200_000, 500_000, 1_000_000, 2_000_000, 5_000_000, 10_000_000];
+
 pub fn table(sizes: &[u64]) {
-    let usual = [100_000, 200_000, 500_000, 1_000_000, 2_000_000, 5_000_000, 10_000_000];
     header(&["digits", "speed-up of a first call", "peak memory"]);
-    for &digits in if sizes.is_empty() { &usual } else { sizes } {
+    for &digits in sizes {
         let expected = from_gmp(&formula_on_gmp(&to_gmp(&random(digits, 1))));
         let bytes = in_new_process(&["first-call", "golden", &digits.to_string()])[2].parse();
         row(
@@ -28,7 +30,7 @@ pub fn speedup(subject: &str, digits: u64, expected: &BigUint) -> f64 {
         words[1].parse::<f64>().expect("seconds")
     };
     let sample = |_| (seconds(subject), seconds(&format!("{subject}-on-gmp")));
-    let (ours, peer) = (0..if digits <= 1_000_000 { 41 } else { 11 }).map(sample).unzip();
+    let (ours, peer) = (0..if digits <= 1_000_000 { 41 } else { 7 }).map(sample).unzip();
     fastest(peer) / fastest(ours)
 }
 
@@ -41,10 +43,10 @@ pub fn run(subject: &str, digits: u64) {
         (from_gmp(&answer), seconds)
     };
     let (answer, seconds) = match subject {
-        "golden" => once(|| golden::floor(&n)),
+        "golden" => once(|| golden::floor_mul_phi(&n).expect("fits")),
         "golden-on-gmp" => on_gmp(formula_on_gmp),
-        "beatty" => once(|| beatty::root_two().term(&n).expect("fits")),
-        _ => on_gmp(beatty::formula_on_gmp),
+        "beatty" => once(|| root_two().term(&n).expect("fits")),
+        _ => on_gmp(root_two_on_gmp),
     };
     println!("{} {seconds} {}", fingerprint(&answer), peak_memory());
 }

@@ -1,5 +1,6 @@
 //! ⌊nφ⌋ and Wythoff's winning moves from 10^2 to 10^7 digits, against other libraries.
 
+use std::cell::Cell;
 use std::hint::black_box;
 
 use impartial::prelude::*;
@@ -10,39 +11,67 @@ use rug::Integer;
 
 use crate::first_call;
 use crate::numbers::{formula_on_gmp, from_gmp, random, to_gmp, to_malachite};
-use crate::timing::{self, contender, figure, header, once, race, row, time};
+use crate::plot::Curve;
+use crate::timing::{
+    Columns, Contender, contender, figure, header, in_new_process, mebibytes, once, peak_memory,
+    race, race_named, row, time,
+};
 
-const LABELS: [&str; 8] = [
-    "the same method on GMP",
-    "the same method on malachite",
-    "the formula on GMP",
-    "the formula on malachite",
-    "the formula on num-bigint",
-    "a first call, against the formula on GMP",
-    "a Fibonacci number, against the formula on GMP",
-    "all winning moves, against three formulas on GMP",
-];
+pub const FLINT: &str = "the same method on FLINT";
+pub const FORMULA: &str = "the formula on GMP";
+const METHOD_ON_GMP: &str = "the same method on GMP";
+const METHOD_ON_MALACHITE: &str = "the same method on malachite";
 
-/// Goes up to 10^`largest` digits.
-pub fn table(largest: u32) {
-    let columns: Vec<_> = (2..=largest).map(|exponent| column(10_u64.pow(exponent))).collect();
-    header(&["digits", "10^2", "10^3", "10^4", "10^5", "10^6", "10^7"][..largest as usize]);
-    row("time of a cached floor", columns.iter().map(|column| time(column.0)));
-    for (index, label) in LABELS.iter().enumerate() {
-        row(label, columns.iter().map(|column| column.1[index].map_or("not timed".into(), figure)));
+/// Goes up to 10^`largest` digits, and returns the times for the picture.
+pub fn table(largest: u32) -> Vec<Curve> {
+    let mut columns = Columns::default();
+    let mut curves = ["impartial", FLINT, FORMULA, METHOD_ON_GMP, METHOD_ON_MALACHITE]
+        .map(|label| Curve { label, points: Vec::new() });
+    for exponent in 2..=largest {
+        let digits = 10_u64.pow(exponent);
+        let n = random(digits, 1);
+        let expected = from_gmp(&formula_on_gmp(&to_gmp(&n)));
+        let (ours, peers) = cached_floor(&n, &expected);
+        columns.start(format!("10^{exponent}"));
+        columns.cell("time of a cached floor", time(ours));
+        curves[0].points.push((digits as f64, ours));
+        for (label, seconds) in peers {
+            columns.speedup(label, seconds / ours);
+            if let Some(curve) = curves.iter_mut().find(|curve| curve.label == label) {
+                curve.points.push((digits as f64, seconds));
+            }
+        }
+        // One call would take minutes beyond this size.
+        if digits <= 1_000_000 {
+            columns.speedup("the formula on num-bigint", on_num_bigint(&n, &expected) / ours);
+        }
+        let first = first_call::speedup("golden", digits, &expected);
+        columns.speedup("a first call, against the formula on GMP", first);
+        let (label, speedup) = fibonacci_speedup(digits);
+        columns.speedup(label, speedup);
+        let moves = winning_moves_speedup(digits);
+        columns.speedup("all winning moves, against three formulas on GMP", moves);
     }
+    columns.print("digits of n");
+    curves.into_iter().filter(|curve| !curve.points.is_empty()).collect()
 }
 
 pub fn floor(n: &BigUint) -> BigUint {
     golden::floor_mul_phi(black_box(n)).expect("BigUint does not overflow")
 }
 
-/// Returns our time, and the speed-ups in the order of `LABELS`.
-fn column(digits: u64) -> (f64, [Option<f64>; LABELS.len()]) {
-    let n = random(digits, 1);
-    let (on_gmp, on_malachite) = (to_gmp(&n), to_malachite(&n));
-    let expected = from_gmp(&formula_on_gmp(&on_gmp));
+/// Returns FLINT's call, once it has given the `expected` floor, if this build has FLINT.
+#[cfg_attr(not(feature = "flint"), expect(unused_variables))]
+pub fn on_flint(n: &BigUint, expected: &BigUint) -> Option<Contender<'static>> {
+    #[cfg(feature = "flint")]
+    return Some(crate::flint::floor(n, expected));
+    #[cfg(not(feature = "flint"))]
+    None
+}
 
+/// Returns our time, and that of each peer.
+fn cached_floor(n: &BigUint, expected: &BigUint) -> (f64, Vec<(&'static str, f64)>) {
+    let (on_gmp, on_malachite) = (to_gmp(n), to_malachite(n));
     // The peers get our method without its tie-break, which a random input does not need.
     let point = n.bits().next_multiple_of(64) as usize + 64;
     let constant = golden::floor_div_phi(&(BigUint::ONE << point));
@@ -51,29 +80,17 @@ fn column(digits: u64) -> (f64, [Option<f64>; LABELS.len()]) {
     let cached_malachite = || ((&on_malachite * &malachite_constant) >> point) + &on_malachite;
     let malachite =
         || (((&on_malachite).square() * Natural::from(5_u8)).floor_sqrt() + &on_malachite) >> 1_u8;
-    assert!(floor(&n) == expected && from_gmp(&cached_gmp()) == expected);
-    assert!(cached_malachite() == to_malachite(&expected) && malachite() == cached_malachite());
+    assert!(floor(n) == *expected && from_gmp(&cached_gmp()) == *expected);
+    assert!(cached_malachite() == to_malachite(expected) && malachite() == cached_malachite());
 
-    let [baseline, ours, cached_gmp, cached_malachite, malachite] = race([
-        contender(|| formula_on_gmp(&on_gmp)),
-        contender(|| floor(&n)),
-        contender(cached_gmp),
-        contender(cached_malachite),
-        contender(malachite),
+    let mut peers = Vec::from_iter(on_flint(n, expected).map(|flint| (FLINT, flint)));
+    peers.extend([
+        (FORMULA, contender(|| formula_on_gmp(&on_gmp))),
+        (METHOD_ON_GMP, contender(cached_gmp)),
+        (METHOD_ON_MALACHITE, contender(cached_malachite)),
+        ("the formula on malachite", contender(malachite)),
     ]);
-    let [tie, tie_on_gmp] = fibonacci_input(digits);
-    let speedups = [
-        Some(cached_gmp / ours),
-        Some(cached_malachite / ours),
-        Some(baseline / ours),
-        Some(malachite / ours),
-        // One call would take minutes beyond this size.
-        (digits <= 1_000_000).then(|| on_num_bigint(&n, &expected) / ours),
-        Some(first_call::speedup("golden", digits, &expected)),
-        Some(tie_on_gmp / tie),
-        Some(winning_moves_speedup(digits)),
-    ];
-    (ours, speedups)
+    race_named(contender(|| floor(n)), peers)
 }
 
 fn on_num_bigint(n: &BigUint, expected: &BigUint) -> f64 {
@@ -83,12 +100,14 @@ fn on_num_bigint(n: &BigUint, expected: &BigUint) -> f64 {
     if seconds > 1.0 { seconds } else { race([contender(formula)])[0] }
 }
 
-/// The worst case: n/φ is so near an integer that the tie-break must decide.
-pub fn fibonacci_input(digits: u64) -> [f64; 2] {
+/// The worst case: n/φ is so near an integer that the tie-break must decide. Both sides get the same
+/// Fibonacci number. Returns the label of the row, and the speed-up.
+pub fn fibonacci_speedup(digits: u64) -> (&'static str, f64) {
     let n: BigUint = fibonacci::number(digits * 4785 / 1000).expect("within the limit");
     let on_gmp = to_gmp(&n);
     assert!(floor(&n) == from_gmp(&formula_on_gmp(&on_gmp)));
-    race([contender(|| floor(&n)), contender(|| formula_on_gmp(&on_gmp))])
+    let [ours, peer] = race([contender(|| floor(&n)), contender(|| formula_on_gmp(&on_gmp))]);
+    ("a Fibonacci number, against the formula on GMP", peer / ours)
 }
 
 /// Times the dearer kind of position: below the golden line with an upper heap, at two products.
@@ -99,7 +118,7 @@ fn winning_moves_speedup(digits: u64) -> f64 {
     let from = (small.clone(), small + (random(digits, 0) >> 2));
     let game = Wythoff::new();
     let ours = || game.winning_moves(black_box(&from)).collect::<Vec<_>>();
-    assert!(ours() == winning_moves_on_gmp(&from));
+    assert!(ours() == winning_moves_by(|n| from_gmp(&formula_on_gmp(&to_gmp(n))), &from));
     let inputs = [&from.0, &from.1, &(&from.1 - &from.0)].map(to_gmp);
     let [roots, ours] =
         race([contender(|| inputs.each_ref().map(formula_on_gmp)), contender(ours)]);
@@ -107,8 +126,10 @@ fn winning_moves_speedup(digits: u64) -> f64 {
 }
 
 /// For checking only: it takes two more roots to tell lower from upper.
-pub fn winning_moves_on_gmp((small, large): &(BigUint, BigUint)) -> Vec<(BigUint, BigUint)> {
-    let floor = |n: &BigUint| from_gmp(&formula_on_gmp(&to_gmp(n)));
+fn winning_moves_by(
+    floor: impl Fn(&BigUint) -> BigUint,
+    (small, large): &(BigUint, BigUint),
+) -> Vec<(BigUint, BigUint)> {
     let partner = |heap: &BigUint| {
         let lower = floor(heap);
         if floor(&(heap + 1_u8)) == &lower + 2_u8 { lower + 1_u8 } else { lower - heap }
@@ -119,18 +140,27 @@ pub fn winning_moves_on_gmp((small, large): &(BigUint, BigUint)) -> Vec<(BigUint
     lines.into_iter().filter(|to| to.0 < *small || to.1 < *large).collect()
 }
 
-/// Solves a position of 10^8 digits, which is past the transform's reach, and asks GMP to agree.
+/// Times a position of 10^8 digits, which is past the transform's reach.
 pub fn hundred_million() {
+    let words = in_new_process(&["largest-position"]);
+    let [ours, bytes, root] = [0, 1, 2].map(|place| words[place].parse().expect("a number"));
+    header(&["work", "impartial", "its peak memory", "one formula on GMP", "speed-up"]);
+    let label = "all winning moves at 10^8 digits, with nothing cached";
+    row(label, [time(ours), mebibytes(bytes), time(root), figure(root / ours)]);
+}
+
+/// Runs in the new process, asks GMP to agree, and prints what [`hundred_million`] reads.
+pub fn solve_largest_position() {
     let small = random(100_000_000, 1);
     let from = (small.clone(), small + (random(100_000_000, 2) >> 2));
     let (moves, ours) = once(|| Wythoff::new().winning_moves(&from).collect::<Vec<_>>());
-    let memory = timing::mebibytes(timing::peak_memory());
-    assert!(moves == winning_moves_on_gmp(&from));
-    let on_gmp = to_gmp(&from.0);
-    let root = time(once(|| formula_on_gmp(&on_gmp)).1);
-    println!(
-        "10^8 digits: {} winning move(s) in {} and {memory}; GMP agrees, at {root} a root",
-        moves.len(),
-        time(ours)
-    );
+    let (bytes, root) = (peak_memory(), Cell::new(f64::INFINITY));
+    let timed_floor = |n: &BigUint| {
+        let on_gmp = to_gmp(n);
+        let (floor, seconds) = once(|| formula_on_gmp(&on_gmp));
+        root.set(root.get().min(seconds));
+        from_gmp(&floor)
+    };
+    assert!(moves == winning_moves_by(timed_floor, &from));
+    println!("{ours} {bytes} {}", root.get());
 }

@@ -1,8 +1,8 @@
-//! Seeded numbers, and the same number in each library's type.
+//! Seeded numbers, the same number in each library's type, and the formulas that several tables use.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use impartial::BigUint;
+use impartial::{Beatty, BigUint, QuadraticIrrational};
 use malachite::Natural;
 use rug::Integer;
 use rug::integer::Order;
@@ -39,4 +39,13 @@ pub fn fingerprint(value: &impl Hash) -> String {
 /// The baseline: ⌊nφ⌋ = (n + ⌊√(5n²)⌋)/2 on GMP.
 pub fn formula_on_gmp(n: &Integer) -> Integer {
     ((Integer::from(n.square_ref()) * 5_u8).sqrt() + n) >> 1
+}
+
+pub fn root_two() -> Beatty {
+    QuadraticIrrational::sqrt(2).and_then(Beatty::new).expect("√2 is irrational")
+}
+
+/// ⌊n√2⌋ = ⌊√(2n²)⌋ on GMP.
+pub fn root_two_on_gmp(n: &Integer) -> Integer {
+    (Integer::from(n.square_ref()) << 1_u32).sqrt()
 }

@@ -34,14 +34,12 @@ pub fn table(codes: &[String]) {
     header(&["game", "heaps", "impartial", "ogs", "speed-up"]);
     for (code, count) in games {
         let (mut ours, mut theirs) = (Vec::new(), Vec::<f64>::new());
-        while theirs.len() < 5 && theirs.iter().sum::<f64>() < 5.0 {
+        while theirs.len() < 5 && theirs.iter().sum::<f64>() < 2.0 {
             let (expected, seconds) = once(|| by_ogs(code, count));
             theirs.push(seconds);
-            for _ in 0..2 {
-                let (values, seconds) = once(|| by_impartial(code, count));
-                assert!(values == expected, "{code}");
-                ours.push(seconds);
-            }
+            let (values, seconds) = once(|| by_impartial(code, count));
+            assert!(values == expected, "{code}");
+            ours.push(seconds);
         }
         let (ours, theirs) = (fastest(ours), fastest(theirs));
         row(code, [count.to_string(), time(ours), time(theirs), figure(theirs / ours)]);

@@ -124,14 +124,18 @@ fn zeckendorf() {
     let zeck = || zeck::memoized_zeckendorf_list_descending_for_biguint(&for_zeck);
     let (answer, first_call) = crate::timing::once(zeck);
     assert!(Zeckendorf::new(&n).indices().eq(answer));
-    // zeck remembers each answer, so it must get a new number each time.
-    let mut fresh = for_zeck.clone();
+    // zeck remembers each answer, so both sides count up from n.
+    let (mut our_next, mut their_next) = (n.clone(), for_zeck.clone());
+    let ours = contender(|| {
+        our_next += 1_u8;
+        Zeckendorf::new(&our_next)
+    });
     let peer = contender(|| {
-        fresh += 1_u8;
-        zeck::memoized_zeckendorf_list_descending_for_biguint(&fresh)
+        their_next += 1_u8;
+        zeck::memoized_zeckendorf_list_descending_for_biguint(&their_next)
     });
     let name = format!("zeck, after a first call of {}", time(first_call));
-    compare("Zeckendorf encoding, 10^4 digits", contender(|| Zeckendorf::new(&n)), &name, peer, 1);
+    compare("Zeckendorf encoding, 10^4 digits", ours, &name, peer, 1);
 
     let n = random(1_000_000, 1);
     let on_gmp = to_gmp(&n);

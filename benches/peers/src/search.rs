@@ -21,7 +21,7 @@ const CASES: [(&str, &[&str]); 3] = [
     ("Grundy's game, 12,000", &["plain"]),
     ("Cram 7x5", &["lvb", "br-aspset"]),
 ];
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 2;
 
 struct Run {
     value: String,

@@ -3,11 +3,13 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+use crate::machine;
+
 const ROUNDS: usize = 15;
 /// A call is repeated until a sample lasts this long.
-const SAMPLE: Duration = Duration::from_millis(25);
+const SAMPLE: Duration = Duration::from_millis(10);
 /// A contender gets no further round once it has used this much time.
-const PATIENCE: Duration = Duration::from_secs(4);
+const PATIENCE: Duration = Duration::from_secs(3);
 
 pub type Contender<'a> = Box<dyn FnMut(u64) + 'a>;
 
@@ -19,8 +21,24 @@ pub fn contender<'a, T>(mut call: impl FnMut() -> T + 'a) -> Contender<'a> {
 /// Returns each contender's seconds a call, in its fastest sample. They take turns, so that a slow
 /// spell of the machine falls on all alike.
 pub fn race<const N: usize>(mut contenders: [Contender<'_>; N]) -> [f64; N] {
-    let mut samples = [const { Vec::new() }; N];
-    let (mut repeats, mut used) = ([1; N], [Duration::ZERO; N]);
+    take_turns(&mut contenders).try_into().expect("each contender has a time")
+}
+
+/// Does the same for our call and any number of peers, each with its label.
+pub fn race_named<'a>(
+    ours: Contender<'a>,
+    peers: Vec<(&'static str, Contender<'a>)>,
+) -> (f64, Vec<(&'static str, f64)>) {
+    let (labels, mut contenders): (Vec<_>, Vec<_>) = peers.into_iter().unzip();
+    contenders.push(ours);
+    let times = take_turns(&mut contenders);
+    (times[labels.len()], labels.into_iter().zip(times).collect())
+}
+
+fn take_turns(contenders: &mut [Contender<'_>]) -> Vec<f64> {
+    let count = contenders.len();
+    let mut samples = vec![Vec::new(); count];
+    let (mut repeats, mut used) = (vec![1; count], vec![Duration::ZERO; count]);
     for _ in 0..ROUNDS {
         for (index, contender) in contenders.iter_mut().enumerate() {
             while used[index] < PATIENCE {
@@ -36,7 +54,7 @@ pub fn race<const N: usize>(mut contenders: [Contender<'_>; N]) -> [f64; N] {
             }
         }
     }
-    samples.map(fastest)
+    samples.into_iter().map(fastest).collect()
 }
 
 pub fn fastest(samples: Vec<f64>) -> f64 {
@@ -66,8 +84,43 @@ pub fn row(label: &str, cells: impl IntoIterator<Item = String>) {
     println!("| {label} | {} |", cells.into_iter().collect::<Vec<_>>().join(" | "));
 }
 
+/// Prints the head of a table, and names the processor in its first cell.
 pub fn header(labels: &[&str]) {
-    println!("\n| {} |\n|{}", labels.join(" | "), " --- |".repeat(labels.len()));
+    let (first, rest) = (format!("{}, on {}", labels[0], machine::name()), labels[1..].join(" | "));
+    println!("\n| {first} | {rest} |\n|{}", " --- |".repeat(labels.len()));
+}
+
+/// A table that is measured one column at a time. Its rows appear in the order of their first cells.
+#[derive(Default)]
+pub struct Columns {
+    heads: Vec<String>,
+    rows: Vec<(&'static str, Vec<String>)>,
+}
+
+impl Columns {
+    pub fn start(&mut self, head: String) {
+        self.heads.push(head);
+    }
+
+    pub fn cell(&mut self, label: &'static str, text: String) {
+        match self.rows.iter_mut().find(|row| row.0 == label) {
+            Some(row) => row.1.push(text),
+            None => self.rows.push((label, vec![text])),
+        }
+    }
+
+    pub fn speedup(&mut self, label: &'static str, ratio: f64) {
+        self.cell(label, figure(ratio));
+    }
+
+    /// A row that ends early was not timed at the larger sizes.
+    pub fn print(self, corner: &str) {
+        header(&Vec::from_iter([corner].into_iter().chain(self.heads.iter().map(String::as_str))));
+        for (label, mut cells) in self.rows {
+            cells.resize(self.heads.len(), "not timed".into());
+            row(label, cells);
+        }
+    }
 }
 
 /// Runs this program again, and returns the words that it prints.
