@@ -48,7 +48,7 @@ fn claim(folder: &Path, files: &[(&str, Vec<u8>)]) -> io::Result<()> {
     for (name, _) in files {
         if !is_replaceable(&folder.join(name), name, &known)? {
             return Err(io::Error::other(format!(
-                "it holds a {name} that this program did not write, or that has been changed since. \
+                "it holds the file {name}, which this program did not write or which has changed since. \
                  Move that file, or name another folder"
             )));
         }

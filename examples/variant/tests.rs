@@ -62,7 +62,7 @@ fn an_export_replaces_only_what_the_program_wrote() {
     };
     for (own, other) in [(&game, &check), (&check, &game)] {
         fs::write(own, "my notes").unwrap();
-        assert!(export(&[]).contains("txt that this program did not write"));
+        assert!(export(&[]).contains("txt, which this program did not write"));
         assert_eq!(fs::read_to_string(own).unwrap(), "my notes");
         assert!(!other.exists());
         fs::remove_file(own).unwrap();
@@ -77,7 +77,7 @@ fn an_export_replaces_only_what_the_program_wrote() {
     // An edit makes the file the user's, even if it keeps the length.
     let edited = fs::read_to_string(&check).unwrap().replace("check", "proof");
     fs::write(&check, &edited).unwrap();
-    assert!(export(&[]).contains("it holds a check.txt"));
+    assert!(export(&[]).contains("it holds the file check.txt"));
     assert_eq!((fs::read(&game).unwrap(), fs::read_to_string(&check).unwrap()), (misere, edited));
 }
 
