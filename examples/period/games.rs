@@ -17,7 +17,7 @@ impl Game {
     pub(crate) fn read(
         text: &str,
         is_all_but: bool,
-        reader: &mut Reader<'_>,
+        reader: &mut Reader,
     ) -> Result<Self, Failure> {
         Ok(if is_all_but {
             Self::AllBut(AllBut::new(rules::takes(text, reader)?)?)

@@ -94,7 +94,7 @@ fn run(
     output: &mut dyn Write,
     errors: &mut dyn Write,
 ) -> Result<(), Failure> {
-    let reader = &mut Reader::new(errors);
+    let reader = &mut Reader::default();
     let game = Game::read(&arguments.game.join(" "), arguments.all_but, reader)?;
     let task = Task {
         arguments,

@@ -203,12 +203,13 @@ impl Arguments {
 fn set_and_heaps<'a>(
     set: &str,
     position: &'a Position,
-    reader: &mut Reader<'_>,
+    reader: &mut Reader,
 ) -> Result<(Vec<u64>, &'a [String]), Failure> {
     let (set, heaps) = rules::rejoin(set, &position.heaps);
     let takes = rules::takes(&set, reader)?;
     if heaps.len() > 1 && set.bytes().all(|byte| byte.is_ascii_digit()) {
-        reader.note("only the first number is the set, and the others are heaps. Write a set with commas, as 2,4,7");
+        let advice = "Write a set with commas, as 2,4,7, or a set of one in braces, as {2}";
+        return Err(format!("it is ambiguous where the set ends and the heaps start. {advice}").into());
     }
     Ok((takes, heaps))
 }

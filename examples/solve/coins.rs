@@ -8,8 +8,9 @@ use impartial::{BigUint, Budget, Error, ErrorKind, Solver, TurningCoins};
 
 use crate::report::{Report, Show};
 use crate::request::Request;
+use crate::support::cells::DELIMITERS;
 use crate::support::input::Shape;
-use crate::support::{Failure, quote, rules, text};
+use crate::support::{Failure, quote, rules};
 
 /// A run of at least this many neighbouring coins is shown by its two ends.
 const LONG_RUN: usize = 10;
@@ -36,28 +37,34 @@ impl Arguments {
         request.report.rules =
             Some(format!("The moves are those of the turning code {game}. Coins count from 0."));
         if words == ["-"] {
-            let is_heading = |line: &str| !is_row(line) && text::is_heading(line);
-            return request.each_line(is_heading, |line, reader, report| {
-                let heads = read_row(line).map_or_else(|| reader.line(line, Shape::Heaps), Ok)?;
-                answer(&game, &distinct(heads)?, report)
+            return request.each_row(Shape::Coins, is_nearly_row, |table, row, reader, report| {
+                let numbers = || reader.list(&table.cells(row, Shape::Coins)?, Shape::Coins);
+                answer(&game, &distinct(read_row(&row.text).map_or_else(numbers, Ok)?)?, report)
             });
         }
         let heads = read_row(&words.concat())
-            .map_or_else(|| request.reader.position(words, Shape::Heaps), Ok)?;
+            .map_or_else(|| request.reader.position(words, Shape::Coins), Ok)?;
         answer(&game, &distinct(heads)?, &mut request.report)
     }
 }
 
-fn is_row(text: &str) -> bool {
-    !text.trim().is_empty()
-        && text.chars().all(|mark| "HTht".contains(mark) || mark.is_whitespace())
+fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|mark| !DELIMITERS.contains(mark) && *mark != '"')
 }
 
-/// Reads a row such as `HTTH`, and `{}` for a row without heads.
+fn is_row(text: &str) -> bool {
+    letters(text).next().is_some() && letters(text).all(|letter| "HTht".contains(letter))
+}
+
+/// A mistyped row such as `HTXH` must not pass for a header.
+fn is_nearly_row(text: &str) -> bool {
+    2 * text.matches(['H', 'T', 'h', 't']).count() > letters(text).count()
+}
+
+/// Reads a row such as `HTTH`.
 fn read_row(text: &str) -> Option<Vec<BigUint>> {
-    let letters = text.chars().filter(|mark| !mark.is_whitespace());
-    let heads = letters.enumerate().filter(|&(_, letter)| "Hh".contains(letter));
-    (is_row(text) || text.trim() == "{}").then(|| heads.map(|(coin, _)| coin.into()).collect())
+    let heads = letters(text).enumerate().filter(|&(_, letter)| "Hh".contains(letter));
+    is_row(text).then(|| heads.map(|(coin, _)| coin.into()).collect())
 }
 
 /// Refuses a coin that is named twice, since that may mean one head or none.
@@ -129,9 +136,9 @@ pub(crate) fn answer<G: CoinGame>(
     let (shown, to) = (Shown(G::show(from)), |to| format!("to {}", G::show(&to)));
     if report.is_misere {
         let solver = Solver::new(game).with_budget(report.budget.clone());
-        report.verdict(&shown, solver.try_misere_outcome(from).map_err(explain)?)?;
+        report.verdict(&shown, solver.try_misere_outcome(from)?)?;
         report.fact("Why", "No formula applies, so this was found by search.")?;
-        return report.moves(solver.try_misere_winning_moves(from).map_err(explain)?.map(to));
+        return report.moves(solver.try_misere_winning_moves(from)?.map(to));
     }
     let value = game.grundy(from)?;
     report.verdict(&shown, game.try_outcome(from)?)?;
@@ -152,14 +159,6 @@ pub(crate) fn answer<G: CoinGame>(
         report.fact("Grundy value", value)?;
     }
     listing.and(search)
-}
-
-/// These games have no cycles. A search meets one only in the place of a move that is too large to list.
-fn explain(error: Error) -> Failure {
-    match error.kind() {
-        ErrorKind::Cycle => "the search has met a move that turns more than 2^24 coins".into(),
-        _ => error.into(),
-    }
 }
 
 /// One winning move is often quick to find where a list of them is out of reach.

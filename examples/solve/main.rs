@@ -7,6 +7,7 @@
 mod arguments;
 mod classic;
 mod coins;
+mod edges;
 mod graph;
 mod hackenbush;
 mod heaps;
@@ -20,7 +21,7 @@ mod tartan;
 mod tests;
 mod welter;
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use self::arguments::Arguments;
@@ -28,20 +29,22 @@ use self::report::Report;
 use self::request::Request;
 use self::support::input::Reader;
 use self::support::screen::Screen;
+use self::support::text::Lines;
 use self::support::{Failure, command_line, exit};
 
 fn main() -> ExitCode {
     let (input, mut output) = (io::stdin().lock(), io::stdout().lock());
+    let input = if input.is_terminal() { Lines::new(input) } else { Lines::decoding(input) };
     exit::exit_code(run(&command_line::parse(), input, &mut output, &mut io::stderr()))
 }
 
-fn run(
+fn run<'a>(
     arguments: &Arguments,
-    mut input: impl BufRead,
-    output: &mut dyn Write,
-    errors: &mut dyn Write,
+    input: Lines<'a>,
+    output: &'a mut dyn Write,
+    errors: &'a mut dyn Write,
 ) -> Result<(), Failure> {
-    let mut reader = Reader::new(errors);
+    let mut reader = Reader::default();
     let wanted_value =
         arguments.to_grundy.as_deref().map(|text| reader.natural(text)).transpose()?;
     let report = Report {
@@ -53,5 +56,5 @@ fn run(
         most_moves: arguments.max_moves,
         budget: arguments.limits.budget(),
     };
-    arguments.run(&mut Request { input: &mut input, reader, report })
+    arguments.run(&mut Request { input, errors, reader, report })
 }

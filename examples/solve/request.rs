@@ -1,73 +1,61 @@
 //! Reads positions from the command line or from standard input, and has a game answer each.
 
-use std::io::{self, BufRead};
+use std::io::{self, Write};
 
 use impartial::BigUint;
 
 use crate::report::{Answer, Report};
 use crate::support::input::{Reader, Shape};
-use crate::support::text::{self, Lines};
+use crate::support::tables::Table;
+use crate::support::text::{Lines, Row};
 use crate::support::{Failure, exit};
 
 /// Everything that one run of `solve` reads from and writes to.
 pub(crate) struct Request<'a> {
-    pub(crate) input: &'a mut dyn BufRead,
-    pub(crate) reader: Reader<'a>,
+    pub(crate) input: Lines<'a>,
+    pub(crate) errors: &'a mut dyn Write,
+    pub(crate) reader: Reader,
     pub(crate) report: Report<'a>,
 }
 
-impl Request<'_> {
+impl<'a> Request<'a> {
     /// Answers for a game whose positions are lists of numbers.
     pub(crate) fn answer(&mut self, game: &dyn Answer, position: &[String]) -> Result<(), Failure> {
+        let shape = game.shape();
         self.report.rules = game.rules();
         if position == ["-"] {
-            return self.each_line(text::is_heading, |line, reader, report| {
-                answer(game, reader.line(line, game.shape())?, report)
+            return self.each_row(shape, |_| false, |table, row, reader, report| {
+                answer(game, reader.list(&table.cells(row, shape)?, shape)?, report)
             });
         }
-        answer(game, self.reader.position(position, game.shape())?, &mut self.report)
+        answer(game, self.reader.position(position, shape)?, &mut self.report)
     }
 
-    /// Answers for each line of standard input. A bad line is reported and skipped, so that it does not cost
-    /// the answers to the others.
-    pub(crate) fn each_line(
+    pub(crate) fn take_input(&mut self) -> Lines<'a> {
+        std::mem::replace(&mut self.input, Lines::new(io::empty()))
+    }
+
+    /// Answers for each row of standard input. A bad row is reported and fails the run, but does not
+    /// cost the answers to the others.
+    pub(crate) fn each_row(
         &mut self,
-        is_heading: impl Fn(&str) -> bool,
-        mut answer: impl FnMut(&str, &mut Reader<'_>, &mut Report<'_>) -> Result<(), Failure>,
+        shape: Shape,
+        is_data: fn(&str) -> bool,
+        mut answer: impl FnMut(&Table<'_>, &Row, &mut Reader, &mut Report<'_>) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let (mut lines, reader) = (Lines::new(&mut *self.input), &mut self.reader);
-        let (mut headings, mut positions, mut bad_lines) = (0_u64, 0_u64, 0_u64);
-        while let Some(line) = lines.next()? {
-            if text::is_filler(&line) {
-                continue;
-            }
-            if positions == 0 && is_heading(&line) {
-                reader.skip_heading(&line);
-                headings += 1;
-                continue;
-            }
-            positions += 1;
-            match answer(&line, reader, &mut self.report) {
+        let (mut table, mut bad_rows) = (Table::new(self.take_input(), shape, is_data)?, 0_u64);
+        while let Some(row) = table.next()? {
+            // The limit on all numbers applies to each row.
+            match answer(&table, &row, &mut self.reader.clone(), &mut self.report) {
                 Ok(()) => {}
                 Err(failure) if failure.is::<io::Error>() => return Err(failure),
                 Err(failure) => {
-                    let _ = writeln!(
-                        reader.errors,
-                        "error: line {}: {}",
-                        lines.number,
-                        exit::with_flags(&*failure)
-                    );
-                    bad_lines += 1;
+                    let _ = writeln!(self.errors, "error: {}", row.fault(exit::with_flags(&*failure)));
+                    bad_rows += 1;
                 }
             }
         }
-        match bad_lines {
-            0 if positions == 0 && headings > 0 => {
-                Err("the input has words, but no position".into())
-            }
-            0 => Ok(()),
-            _ => Err(format!("{bad_lines} line(s) got no answer").into()),
-        }
+        if bad_rows > 0 { Err(format!("{bad_rows} line(s) got no answer").into()) } else { Ok(()) }
     }
 }
 
@@ -78,8 +66,8 @@ fn answer(
 ) -> Result<(), Failure> {
     match game.shape() {
         Shape::Exactly(wanted) if wanted != numbers.len() => {
-            Err(format!("a position of this game is {wanted} number(s), not {}", numbers.len())
-                .into())
+            let found = numbers.len();
+            Err(format!("a position of this game is {wanted} number(s), not {found}").into())
         }
         _ => game.answer(numbers, report),
     }

@@ -9,14 +9,14 @@ use crate::coins::{CoinGame, answer, distinct};
 use crate::report::{Show, pair};
 use crate::request::Request;
 use crate::support::input::{Reader, Shape};
-use crate::support::text::{self, Lines};
-use crate::support::{Failure, quote};
+use crate::support::tables::Table;
+use crate::support::text::{Lines, Row};
+use crate::support::{Failure, cells, lists, quote};
 
-/// The most bits in the coins of one position, where a coin counts as at least `BITS_OF_A_COIN`.
-const MOST_BITS: u64 = 2_000_000_000;
-const BITS_OF_A_COIN: u64 = 200;
+const PAIR: Shape = Shape::Exactly(2);
 
-type Heads = BTreeSet<(BigUint, BigUint)>;
+type Coin = (BigUint, BigUint);
+type Heads = BTreeSet<Coin>;
 
 /// A board of coins. Turn over those in an allowed set of rows and an allowed set of columns.
 #[derive(Args)]
@@ -37,74 +37,57 @@ impl Arguments {
             "The rows have the turning code {rows}, and the columns {columns}. A coin is (row, column), counted from 0."
         ));
         let game = Tartan::new(rows, columns).with_budget(request.report.budget.clone());
-        if self.heads == ["-"] {
-            return request.each_line(text::is_heading, |line, reader, report| {
-                answer(&game, &read(line, reader)?, report)
-            });
-        }
-        let text = match &self.heads[..] {
-            [word] if word.starts_with('@') => file(&word[1..]).map_err(|failure| {
-                format!("cannot read the file {}: {failure}", quote(&word[1..]))
-            })?,
-            words => words.join(" "),
+        let heads = match &self.heads[..] {
+            [] => return Err("the position is missing; write {} for a board of tails".into()),
+            [word] if word == "-" => {
+                return request.each_row(PAIR, |_| false, |table, row, reader, report| {
+                    answer(&game, &distinct(in_row(table, row, reader)?)?, report)
+                });
+            }
+            [word] if word.starts_with('@') => {
+                Lines::of_file(&word[1..], |lines| in_file(lines, &mut request.reader))?
+            }
+            words => in_list(&words.join(" "), &mut request.reader)?,
         };
-        answer(&game, &read(&text, &mut request.reader)?, &mut request.report)
+        answer(&game, &distinct(heads)?, &mut request.report)
     }
 }
 
-fn file(path: &str) -> Result<String, Failure> {
-    let mut lines = Lines::open(path)?.rest()?;
-    lines.retain(|line| !text::is_filler(line));
-    if lines.is_empty() {
-        Err("it holds no coin; write {} for a board of tails".into())
-    } else {
-        Ok(lines.join(" "))
+fn in_file(lines: Lines<'_>, reader: &mut Reader) -> Result<Vec<Coin>, Failure> {
+    let (mut table, mut coins) = (Table::new(lines, PAIR, |_| false)?, Vec::new());
+    while let Some(row) = table.next()? {
+        coins.extend(in_row(&table, &row, reader).map_err(|cause| row.fault(cause))?);
     }
+    Ok(coins)
 }
 
-/// Reads coins that each stand in round brackets, so that no number can slip into another pair.
-fn read(text: &str, reader: &mut Reader<'_>) -> Result<Heads, Failure> {
-    text::check_encoding(text)?;
-    let text = text.trim();
-    let inside = [('{', '}'), ('[', ']')]
-        .iter()
-        .find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close));
-    let (mut rest, mut coins, mut bits) = (inside.unwrap_or(text), Vec::new(), 0);
-    loop {
-        rest = rest.trim_start_matches(|mark: char| mark.is_whitespace() || ",;".contains(mark));
-        if rest.is_empty() {
-            return distinct(coins);
-        }
-        let fault = |place: usize, text| {
-            format!(
-                "cannot read coin {place} at {}: write each head as (row,column), as in \"(2,3) (4,5)\"",
-                quote(text)
-            )
-        };
-        let (coin, after) = split_bracketed(rest).ok_or_else(|| fault(coins.len() + 1, rest))?;
-        let numbers = reader.line(coin, Shape::Exactly(2))?;
-        if numbers.len() != 2 {
-            return Err(fault(coins.len() + 1, coin).into());
-        }
-        bits += BITS_OF_A_COIN + numbers.iter().map(BigUint::bits).sum::<u64>();
-        if bits > MOST_BITS {
-            return Err(
-                "the limit for a position is 600 million digits, or 10 million coins".into()
-            );
-        }
-        coins.push(pair(numbers));
-        rest = after;
+/// Under a header with two columns, a row is one coin.
+fn in_row(table: &Table<'_>, row: &Row, reader: &mut Reader) -> Result<Vec<Coin>, Failure> {
+    if !table.has_columns() || row.text.contains('(') {
+        return in_list(&row.text, reader);
     }
+    Ok(vec![coin(&row.text, &table.cells(row, PAIR)?, reader)?])
 }
 
-/// Splits a text that starts with a round bracket after the bracket that closes it.
-fn split_bracketed(text: &str) -> Option<(&str, &str)> {
-    let mut depth = 1_usize;
-    let end = text.strip_prefix('(')?.bytes().position(|mark| {
-        depth = depth + usize::from(mark == b'(') - usize::from(mark == b')');
-        depth == 0
-    })?;
-    Some(text.split_at(end + 2))
+/// Reads coins that each stand in brackets, so that no number can slip into another pair.
+fn in_list(text: &str, reader: &mut Reader) -> Result<Vec<Coin>, Failure> {
+    if text.trim().is_empty() {
+        return Err("the position is missing; write {} for a board of tails".into());
+    }
+    let read = |item: &String| match cells::inside_brackets(item) {
+        Some(_) => coin(item, &lists::read(item, PAIR)?, reader),
+        None => Err(no_coin(item)),
+    };
+    cells::items(text)?.iter().map(read).collect()
+}
+
+fn coin(text: &str, cells: &[String], reader: &mut Reader) -> Result<Coin, Failure> {
+    let numbers = reader.list(cells, PAIR)?;
+    if numbers.len() == 2 { Ok(pair(numbers)) } else { Err(no_coin(text)) }
+}
+
+fn no_coin(text: &str) -> Failure {
+    format!("{} is no coin: write each head as (row,column), as in \"(2,3) (4,5)\"", quote(text)).into()
 }
 
 impl CoinGame for Tartan<BigUint> {

@@ -56,8 +56,3 @@ fn is_grouped(text: &str, mark: char) -> bool {
     let is_full = |group: &str| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit());
     (1..=3).contains(&first.len()) && first != "0" && groups.all(is_full)
 }
-
-/// Whether this is a group such as the `024` of `1,024`, which nobody writes as a number of its own.
-pub(crate) fn is_padded_group(text: &str) -> bool {
-    matches!(text.as_bytes(), [b'0', b'0'..=b'9', b'0'..=b'9'])
-}

@@ -4,20 +4,19 @@
 
 pub(crate) mod cells;
 pub(crate) mod command_line;
-pub(crate) mod digits;
+mod digits;
 mod evaluation;
 pub(crate) mod exit;
 mod expression;
 #[cfg(test)]
 pub(crate) mod flags;
 pub(crate) mod input;
-mod readings;
+pub(crate) mod lists;
 pub(crate) mod rules;
 pub(crate) mod screen;
 pub(crate) mod tables;
 pub(crate) mod text;
 pub(crate) mod wording;
-mod wrapping;
 
 pub(crate) use self::exit::Failure;
 

@@ -36,7 +36,7 @@ pub(crate) fn code(text: &str) -> &str {
 }
 
 /// Reads a set of takes.
-pub(crate) fn takes(text: &str, reader: &mut Reader<'_>) -> Result<Vec<u64>, Failure> {
+pub(crate) fn takes(text: &str, reader: &mut Reader) -> Result<Vec<u64>, Failure> {
     if let Some(digits) = text
         .trim()
         .strip_prefix("0,")

@@ -1,117 +1,134 @@
-//! Lines of text from files and from standard input, in the encodings that people save.
+//! Lines of text from files and from standard input.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytes;
 
-use super::{Failure, quote};
+use super::{Failure, cells, quote};
 
 /// The most bytes in a line or a file: room for the longest number with its separators.
-const MOST_BYTES: u64 = 400_000_000;
+const MOST_BYTES: usize = 400_000_000;
 
-/// Reads UTF-8, or UTF-16 with a byte-order mark. A line may end in LF, CRLF or CR.
+/// A line that is not blank, joined with the lines that continue it.
+pub(crate) struct Row {
+    /// The number of its first line, counted from 1.
+    pub(crate) number: usize,
+    pub(crate) text: String,
+    pub(super) follows_gap: bool,
+}
+
+impl Row {
+    pub(crate) fn fault(&self, cause: impl Display) -> Failure {
+        format!("line {}: {cause}", self.number).into()
+    }
+
+    /// The sign of a comment needs a space after it, because `####` and `#NV` are a spreadsheet's errors.
+    pub(crate) fn is_comment(&self) -> bool {
+        let first = self.text.split_whitespace().next().unwrap_or_default();
+        let is_rule = first.starts_with('|') && self.text.chars().all(|mark| "|-: ".contains(mark));
+        // Markdown puts fences and rules around a table, and `sep=;` is a hint for Excel.
+        let is_markup = is_rule || first.starts_with("```") || first.starts_with("sep=");
+        is_markup || ["#", "//", "%"].contains(&first) && !self.text.contains("#\t")
+    }
+}
+
+/// A line may end in LF, CRLF or CR. A bad byte becomes U+FFFD, which no number or name may hold.
 pub(crate) struct Lines<'a> {
     input: Box<dyn BufRead + 'a>,
     /// What is left of a piece of input that held several lines, separated by CR.
     pending: std::vec::IntoIter<String>,
-    /// The number of the last line returned, counted from 1.
-    pub(crate) number: u64,
+    number: usize,
+    /// Whether a blank line has come since the last row that was no comment.
+    has_gap: bool,
 }
 
 impl<'a> Lines<'a> {
+    /// Reads what a person types. A decoder would wait for three bytes before it let `1` through.
     pub(crate) fn new(input: impl BufRead + 'a) -> Self {
-        Self { input: Box::new(input), pending: Vec::new().into_iter(), number: 0 }
+        Self { input: Box::new(input), pending: Vec::new().into_iter(), number: 0, has_gap: false }
     }
 
-    pub(crate) fn open(path: &str) -> Result<Self, Failure> {
-        // Without the error's type, the caller does not take this for a failure of the output.
-        let file = File::open(path).map_err(|error| error.to_string())?;
-        if file.metadata().is_ok_and(|metadata| metadata.is_dir()) {
-            return Err("it is a folder, not a file".into());
-        }
-        Ok(Self::new(BufReader::new(file)))
+    /// Reads UTF-8, or the encoding that a byte-order mark names.
+    pub(crate) fn decoding(input: impl Read + 'a) -> Self {
+        Self::new(BufReader::new(DecodeReaderBytes::new(input)))
+    }
+
+    /// Lets `read` have the lines of a file, and names the file if that fails.
+    pub(crate) fn of_file<T>(
+        path: &str,
+        read: impl FnOnce(Self) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let result = File::open(path).map(Self::decoding).map_err(Failure::from).and_then(read);
+        result.map_err(|cause| format!("cannot read the file {}: {cause}", quote(path)).into())
     }
 
     /// Returns the next line, or `None` at the end of the input.
     pub(crate) fn next(&mut self) -> Result<Option<String>, Failure> {
         if self.pending.len() == 0 {
-            self.pending = self.read_piece()?.into_iter();
+            let mut bytes = Vec::new();
+            check_size((&mut self.input).take(MOST_BYTES as u64 + 1).read_until(b'\n', &mut bytes)?)?;
+            bytes.truncate(bytes.len() - usize::from(bytes.ends_with(b"\r\n")));
+            let text = String::from_utf8_lossy(&bytes);
+            let lines = text.split_terminator(['\r', '\n']);
+            let lines = lines.map(|line| line.trim_matches(['\u{feff}', '\u{1a}']).to_owned());
+            self.pending = Vec::from_iter(lines).into_iter();
         }
-        self.number += u64::from(self.pending.len() > 0);
+        self.number += 1;
         Ok(self.pending.next())
     }
 
-    /// Returns all the lines that are left.
-    pub(crate) fn rest(mut self) -> Result<Vec<String>, Failure> {
-        let (mut lines, mut bytes) = (Vec::new(), 0);
-        while let Some(line) = self.next()? {
-            // A line costs memory even if it is empty.
-            bytes += (line.len() as u64).max(16);
-            if bytes > MOST_BYTES {
-                return Err(too_long());
+    /// Returns the next row. It goes on after a backslash, as `bc` writes, and inside a quoted cell.
+    pub(crate) fn row(&mut self) -> Result<Option<Row>, Failure> {
+        let mut row = loop {
+            let Some(text) = self.next()? else { return Ok(None) };
+            if text.contains(|mark: char| !mark.is_whitespace() && !",;|\"".contains(mark)) {
+                break Row { number: self.number, text, follows_gap: self.has_gap };
             }
-            lines.push(line);
+            self.has_gap = true;
+        };
+        if row.is_comment() {
+            return Ok(Some(row));
         }
-        Ok(lines)
+        row.text.truncate(cells::start_of_comment(&row.text));
+        let mut is_quoted = cells::ends_inside_quotes(&row.text);
+        while is_quoted || row.text.trim_end().ends_with('\\') {
+            let Some(line) = self.next()? else { break };
+            match row.text.trim_end().strip_suffix('\\').filter(|_| !is_quoted) {
+                Some(start) => row.text.truncate(start.len()),
+                None => row.text.push('\n'),
+            }
+            row.text += line.trim_start();
+            is_quoted ^= line.matches('"').count() % 2 == 1;
+            check_size(row.text.len())?;
+        }
+        self.has_gap = false;
+        Ok(Some(row))
     }
 
-    fn read_piece(&mut self) -> Result<Vec<String>, Failure> {
-        // Only UTF-16 starts so. The decoder waits for three bytes, which a person at a terminal may not have typed.
-        if self.number == 0 && self.input.fill_buf()?.first().is_some_and(|&first| first >= 0xfe) {
-            let input = std::mem::replace(&mut self.input, Box::new(std::io::empty()));
-            self.input = Box::new(BufReader::new(DecodeReaderBytes::new(input)));
+    /// Returns the rows that are left, up to one that `is_last` accepts.
+    pub(crate) fn rows(
+        &mut self,
+        mut is_last: impl FnMut(&[Row], &Row) -> bool,
+    ) -> Result<Vec<Row>, Failure> {
+        let (mut rows, mut bytes, mut is_done) = (Vec::new(), 0, false);
+        while !is_done && let Some(row) = self.row()? {
+            // A short row costs more memory than its text.
+            bytes += row.text.len().max(16);
+            check_size(bytes)?;
+            is_done = is_last(&rows, &row);
+            rows.push(row);
         }
-        let mut bytes = Vec::new();
-        if (&mut self.input).take(MOST_BYTES + 1).read_until(b'\n', &mut bytes)? as u64 > MOST_BYTES
-        {
-            return Err(too_long());
-        }
-        let text = String::from_utf8_lossy(&bytes);
-        let text = if text.ends_with("\r\n") { &text[..text.len() - 1] } else { &text };
-        Ok(text
-            .split_terminator(['\r', '\n'])
-            .map(|line| line.trim_start_matches('\u{feff}').to_owned())
-            .collect())
+        Ok(rows)
     }
 }
 
-pub(crate) fn unreadable(text: &str, cause: impl std::fmt::Display) -> Failure {
-    format!("cannot read {}: {cause}", quote(text)).into()
+fn check_size(bytes: usize) -> Result<(), Failure> {
+    let fault = || format!("the limit for a line or a file is {MOST_BYTES} bytes").into();
+    if bytes > MOST_BYTES { Err(fault()) } else { Ok(()) }
 }
 
-fn too_long() -> Failure {
-    format!("the input is too long: the limit for a line or a file is {MOST_BYTES} bytes").into()
-}
-
-/// Refuses a line that was not saved in an encoding that [`Lines`] reads.
-pub(crate) fn check_encoding(line: &str) -> Result<(), Failure> {
-    if line.contains([char::REPLACEMENT_CHARACTER, '\0']) {
-        return Err("the text is in an unknown encoding; save it as UTF-8".into());
-    }
-    Ok(())
-}
-
-/// Whether a line is blank, a comment, or an empty row of a spreadsheet.
-pub(crate) fn is_filler(line: &str) -> bool {
-    const BROKEN_CELLS: [&str; 7] =
-        ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
-    let line = line.trim_start();
-    is_blank(line) || line.starts_with('#') && !BROKEN_CELLS.iter().any(|it| line.starts_with(it))
-}
-
-pub(crate) fn is_blank(line: &str) -> bool {
-    line.chars().all(|mark| mark.is_whitespace() || ",;\"\u{1a}".contains(mark))
-}
-
-/// Whether each cell of a line is empty or starts with a word, as in a title or a row of column names.
-pub(crate) fn is_heading(line: &str) -> bool {
-    let mut cells = line.split([',', ';', '\t']).map(|cell| cell.trim_matches([' ', '"']));
-    cells.all(|cell| cell.is_empty() || cell.starts_with(char::is_alphabetic) && !is_absent(cell))
-}
-
-/// Whether a cell holds what programs and people write where they have no value.
-pub(crate) fn is_absent(cell: &str) -> bool {
-    let mut words = "- – — ∅ [] {} none null na n/a nan inf infinity".split(' ');
-    words.any(|word| cell.eq_ignore_ascii_case(word))
+pub(crate) fn unreadable(text: &str, cause: impl Display) -> Failure {
+    format!("cannot read {}: {cause}", quote(text.trim())).into()
 }

@@ -67,7 +67,7 @@ enum Start {
 }
 
 impl Arguments {
-    pub(crate) fn game(&self, reader: &mut Reader<'_>) -> Result<Game, Failure> {
+    pub(crate) fn game(&self, reader: &mut Reader) -> Result<Game, Failure> {
         let mut game = match self.start {
             Start::Wythoff => Game::wythoff(),
             Start::Nim => Game::nim(),
@@ -92,7 +92,7 @@ impl Arguments {
     }
 
     /// Returns the vector that `text` spells, and its mirror image if the changes are symmetric.
-    fn vectors(&self, text: &str, reader: &mut Reader<'_>) -> Result<Vec<[u32; 2]>, Failure> {
+    fn vectors(&self, text: &str, reader: &mut Reader) -> Result<Vec<[u32; 2]>, Failure> {
         let [Ok(first), Ok(second)] = pair(&[text.to_owned()], reader)?.map(u32::try_from) else {
             return Err(
                 format!("{} is too large: the limit in a rule is 2^32-1", quote(text)).into()
@@ -101,12 +101,12 @@ impl Arguments {
         Ok([[first, second], [second, first]][..=self.symmetric.into()].to_vec())
     }
 
-    pub(crate) fn position(&self, reader: &mut Reader<'_>) -> Result<Option<Cell>, Failure> {
+    pub(crate) fn position(&self, reader: &mut Reader) -> Result<Option<Cell>, Failure> {
         (!self.heaps.is_empty()).then(|| pair(&self.heaps, reader)).transpose()
     }
 }
 
-fn pair(words: &[String], reader: &mut Reader<'_>) -> Result<Cell, Failure> {
+fn pair(words: &[String], reader: &mut Reader) -> Result<Cell, Failure> {
     let miscounted = |numbers: Vec<_>| {
         format!(
             "{} holds {} number(s), and two are wanted, as in 1,2",

@@ -50,7 +50,7 @@ fn run(
     errors: &mut dyn Write,
 ) -> Result<(), Failure> {
     let (reader, screen) =
-        (&mut Reader::new(errors), &mut Screen { output, all_digits: arguments.all_digits });
+        (&mut Reader::default(), &mut Screen { output, all_digits: arguments.all_digits });
     let (game, position) = (arguments.game(reader)?, arguments.position(reader)?);
     screen.line(describe(&game, arguments.misere))?;
     show_table(&game, arguments, screen)?;

@@ -1,27 +1,24 @@
 //! Solves a game whose moves are the edges of a graph in a file.
 
 mod board;
-mod doubts;
-mod header;
-mod parser;
-mod reading;
-mod rows;
+mod names;
 mod table;
 mod tokens;
 
 use clap::Args;
 
 use self::board::Board;
-use self::reading::Layout;
+use self::names::Names;
 use self::table::Table;
+use crate::edges::{Kind, Layout};
 use crate::request::Request;
+use crate::support::Failure;
 use crate::support::text::Lines;
-use crate::support::{Failure, quote};
 
 const FILE_HELP: &str = "\
 Each line of the file is one move, such as `a,b`, `a;b`, `a b` or `a -> b`, or one vertex alone.
-Put a name in double quotes if it holds a separator. Lines that start with # are comments.
-Notes on standard error say how the file was read.
+Put a name in double quotes if it holds a separator. A comment starts with # and a space.
+A header such as `from,to` chooses the columns, and may have titles above it.
 Names are never shortened in the table, and the values are shown without --grundy.";
 
 /// A graph from a file, which may have cycles. Move a token along an edge.
@@ -34,6 +31,9 @@ pub(crate) struct Arguments {
     tokens: Vec<String>,
     #[command(flatten)]
     layout: Layout,
+    /// Every name is meant as it is written, so `a` and `A`, or `2` and `2.0`, are two vertices, and `NA` is one.
+    #[arg(long)]
+    literal_names: bool,
     /// Write the table of all vertices as CSV. A name that a spreadsheet would take for a formula, such
     /// as =1+1, gets an apostrophe before it.
     #[arg(long, conflicts_with_all = ["tokens", "dot"])]
@@ -50,10 +50,10 @@ impl Arguments {
                 "--dot cannot show the moves of --to-grundy; leave out one of the two".into()
             );
         }
-        let board = self.read(request).map_err(|failure| match self.file.as_str() {
-            "-" => format!("cannot read the graph: {failure}"),
-            path => format!("cannot read the file {}: {failure}", quote(path)),
-        })?;
+        let board = match self.file.as_str() {
+            "-" => self.read(request.take_input())?,
+            path => Lines::of_file(path, |lines| self.read(lines))?,
+        };
         let report = &mut request.report;
         if !self.tokens.is_empty() {
             return tokens::answer(&board, &self.tokens, report);
@@ -66,11 +66,9 @@ impl Arguments {
         }
     }
 
-    fn read(&self, request: &mut Request<'_>) -> Result<Board, Failure> {
-        let lines = match self.file.as_str() {
-            "-" => Lines::new(&mut *request.input),
-            path => Lines::open(path)?,
-        };
-        self.layout.read(&lines.rest()?, &mut request.reader)
+    fn read(&self, lines: Lines<'_>) -> Result<Board, Failure> {
+        let mut names = Names::new(self.literal_names);
+        self.layout.read(lines, Kind::Moves, &mut |from, to| names.add(from, to))?;
+        names.finish()
     }
 }

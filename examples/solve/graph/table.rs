@@ -143,7 +143,7 @@ fn csv_cell(cell: String) -> String {
     let is_number = cell.starts_with('-') && cell.parse().is_ok_and(f64::is_finite);
     let is_formula = cell.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) && !is_number;
     let cell = if is_formula { format!("'{cell}") } else { cell };
-    if cell.contains([',', '"']) { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell }
+    if cell.contains([',', ';', '"']) { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell }
 }
 
 /// Names the outcome for the player to move.

@@ -3,7 +3,7 @@
 use impartial::{Error, LoopyOutcome, LoopySolver, LoopyValue, Nimber, Outcome};
 
 use super::board::{Board, MisereTokens, OneToken, Step};
-use super::rows;
+use super::names;
 use crate::report::Report;
 use crate::support::{Failure, quote, wording};
 
@@ -21,7 +21,7 @@ fn find(board: &Board, name: &str) -> Result<usize, Failure> {
     // The command line has replaced the sign of a negative number.
     let spellings = [name.to_owned(), name.replacen('\u{2212}', "-", 1)];
     let read =
-        |name: &String| board.find(name.trim()).or_else(|| board.find(&rows::name(name).ok()?));
+        |name: &String| board.find(name.trim()).or_else(|| board.find(&names::read(name.trim_matches('"'), false).ok()?));
     let vertex = spellings.iter().find_map(read);
     let advice = "Give each token as an argument of its own, spelled as in the file";
     vertex.ok_or_else(|| format!("the graph has no vertex {}. {advice}", quote(name)).into())

@@ -28,7 +28,7 @@ fn a_row_can_be_written_in_several_ways() {
     for heads in ["0 3", "{0, 3}", "3,0", "HTTH", "h t t h t"] {
         assert_says(&format!("coins mock turtles {heads}"), &["{0, 3} is"]);
     }
-    for heads in ["", " {}", " TTT"] {
+    for heads in [" {}", " TTT"] {
         assert_says(&format!("coins ruler{heads}"), &["{} is a P-position"]);
     }
     let (output, errors) = solve(&["coins", "twins", "-"], b"heads\nTHH\n4 4\n1 2 3\n");
@@ -73,7 +73,7 @@ fn a_board_of_coins_can_be_asked() {
         "tartan ruler 1-3 (0,0) --misere",
         &["is a P-position", "by search", "code 1+C, and the columns 1-3"],
     );
-    assert_says("tartan ruler ruler", &["{} is a P-position"]);
+    assert_says("tartan ruler ruler {}", &["{} is a P-position"]);
 }
 
 #[test]
@@ -82,11 +82,11 @@ fn the_pairs_of_a_board_cannot_be_misread() {
         assert_says(&format!("tartan 2 2 {heads}"), &["{(2, 300), (4, 5)} is"]);
     }
     for (heads, fault) in [
-        ("2 3 4 5", "coin 1 at \"2 3 4 5\""),
-        ("(2,3) 4,5", "coin 2 at \"4,5\""),
-        ("(2,3) (4,5", "coin 2 at \"(4,5\""),
-        ("(2,3,4)", "coin 1 at \"(2,3,4)\""),
-        ("(2)", "coin 1"),
+        ("2 3 4 5", "\"2\" is no coin"),
+        ("(2,3) 4,5", "\"4\" is no coin"),
+        ("(2,3) (4,5", "is no coin"),
+        ("(2,3,4)", "\"(2,3,4)\" is no coin"),
+        ("(2)", "is no coin"),
         ("(2,-3)", "negative"),
         ("(2,3) (2, 3)", "the coin \"(2, 3)\" is named twice"),
     ] {
@@ -97,7 +97,7 @@ fn the_pairs_of_a_board_cannot_be_misread() {
         output.contains("{(1, 2), (2, 1)} is a P") && output.contains("{(3, 3)} is an N"),
         "{output}"
     );
-    assert!(errors.contains("line 2: cannot read coin 1"), "{errors}");
+    assert!(errors.contains("line 2: \"1\" is no coin"), "{errors}");
 }
 
 #[test]

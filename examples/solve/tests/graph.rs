@@ -28,18 +28,17 @@ fn assert_graph_says(words: &str, input: &str, phrases: &[&str]) {
 }
 
 #[track_caller]
-fn assert_reads(words: &str, input: impl AsRef<[u8]>, note: &str) {
+fn assert_reads(words: &str, input: impl AsRef<[u8]>) {
     let (output, errors) = graph(&format!("--csv {words}"), &input);
-    assert_eq!(output, TABLE, "{:?}: {errors}", String::from_utf8_lossy(input.as_ref()));
-    assert!(errors.contains(note), "{errors}");
+    assert_eq!(output + &errors, TABLE, "{:?}", String::from_utf8_lossy(input.as_ref()));
 }
 
 #[test]
 fn every_vertex_gets_its_outcome_value_and_best_move() {
     let aligned =
         "vertex  outcome  value  remoteness  best move\nb       win      1      1           a\n";
-    assert_graph_says("", MOVES, &[aligned, "4 vertices and 5 moves"]);
-    assert_reads("--grundy --all-digits", MOVES, "");
+    assert_graph_says("", MOVES, &[aligned]);
+    assert_reads("--grundy --all-digits", MOVES);
     assert_graph_says(
         "--csv --to-grundy 1",
         MOVES,
@@ -52,86 +51,40 @@ fn every_vertex_gets_its_outcome_value_and_best_move() {
 
 #[test]
 fn separators_quotes_and_comments_do_not_change_the_graph() {
-    for (separator, name) in [
-        (";", "semicolons"),
-        ("\t", "tabs"),
-        ("  ", "spaces"),
-        (",\t", "commas"),
-        (" | ", "bars"),
-        (" -> ", "arrows"),
-        ("→", "arrows"),
-    ] {
-        assert_reads("", MOVES.replace(',', separator), &format!("separated by {name}"));
+    for separator in [";", "\t", "  ", ",\t", " | ", " -> ", "→", "=>"] {
+        assert_reads("", MOVES.replace(',', separator));
     }
-    assert_reads("", "b -> c, a\nb <- c; d --> b;\nd => d # \"stays\n", "arrows");
-    assert_reads("", "b <-> c\nb -> a\nd -> d -> b\na ->", "5 moves");
-    assert_reads(
-        "",
-        "# A game\n\n\"b\", \"c\"\n'b','a',,\n,,\nc,b // back\nd,b\nd,d\nb,c\na\na,\n",
-        "5 moves",
-    );
-    assert_reads("", format!("sep=;\n{}", MOVES.replace(',', ";")), "semicolons");
-    assert_reads("", format!("```csv\n{MOVES}```\n"), "4 vertices");
-    assert_reads("--lists", "b c a\nc b\na\nd b d\n", "spaces");
-    assert_reads("--columns 3,1", "c,7,b\na,7,b\nb,7,c\nb,7,d\nd,7,d,9\n", "commas");
+    assert_reads("", "b -> c, a\nb <- c; d --> b;\nd => d # \"stays\n");
+    assert_reads("", "b <-> c\nb -> a\nd -> d -> b\na ->");
+    assert_reads("", "# A game\n\n\"b\", \"c\"\n'b','a',,\n,,\nc,b // back\nd,b\nd,d\nb,c\na\na,\n");
+    assert_reads("", format!("sep=;\n{}", MOVES.replace(',', ";")));
+    assert_reads("", format!("```csv\n{MOVES}```\n"));
+    assert_reads("--lists", "b c a\nc b\na\nd b d\n");
+    assert_reads("--columns 3,1", "c,7,b\na,7,b\nb,7,c\nb,7,d\nd,7,d,9\n");
 }
 
 #[test]
 fn files_from_windows_and_old_macs_are_read() {
     let text = format!("\u{feff}from\tto\r\n{}", MOVES.replace(',', "\t").replace('\n', "\r\n"));
-    assert_reads("", &text, "header");
-    assert_reads("", Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)), "header");
-    assert_reads("", Vec::from_iter(text.encode_utf16().flat_map(u16::to_be_bytes)), "header");
-    assert_reads("", MOVES.replace('\n', "\r"), "5 moves");
-    assert!(
-        graph("", b"a,b\nb,caf\xe9\n").1.contains("line 2: the text is in an unknown encoding")
-    );
+    assert_reads("", &text);
+    assert_reads("", Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)));
+    assert_reads("", Vec::from_iter(text.encode_utf16().flat_map(u16::to_be_bytes)));
+    assert_reads("", MOVES.replace('\n', "\r"));
+    assert_reads("", [b"Z\xfcge\nfrom,to\n", MOVES.as_bytes()].concat());
+    assert!(graph("", b"a,b\nb,caf\xe9\n").1.contains("line 2: the name \"caf\u{fffd}\" is in an unknown"));
 }
 
 #[test]
-fn the_first_row_is_never_skipped_or_kept_in_silence() {
-    assert_reads(
-        "",
-        MOVES,
-        "line 1, \"b,c\", was read as a part of the graph. If it is a header, pass --header",
-    );
-    for header in
-        ["from,to", "Source,Target", "FromNodeId,ToNodeId", "node1,node2", "position,move"]
-    {
-        assert_reads(
-            "",
-            format!("{header}\n{MOVES}"),
-            "was skipped as a header. If it is a part of the graph, pass --no-header",
-        );
+fn a_header_and_its_titles_are_skipped() {
+    for header in ["from,to", "Source,Target", "FromNodeId,ToNodeId", "source_id,target_id"] {
+        assert_reads("", format!("{header}\n{MOVES}"));
     }
-    assert_reads("--header", format!("hier,dort\n{MOVES}"), "skipped as a header");
-    assert_reads(
-        "",
-        format!("My game,\nSaved,today\n\nfrom,to\n{MOVES}from,to\n"),
-        "line 2, \"Saved,today\", was skipped as a title",
-    );
-    assert_reads(
-        "",
-        ",to,from,cost\n0,c,b,1\n1,a,b,1\n2,b,c,1\n3,b,d,1\n4,d,d,1",
-        "from the column \"from\" to the column \"to\"",
-    );
-    assert_reads(
-        "",
-        "| from | to |\n|---|---|\n| b | c |\n| b | a |\n| c | b |\n| d | b |\n| d | d |",
-        "bars",
-    );
-    assert_graph_says("", "u v\n1 2\n", &["skipped as a header", "2 vertices"]);
-    assert_graph_says("--header", "3 2\n3 2\n2 1\n", &["3 vertices and 2 moves"]);
-    assert_graph_says("--no-header", "from,to\na,b", &["4 vertices and 2 moves"]);
-    for moves in [
-        "start,end\nend,a",
-        "source,target\na,source",
-        "from -> to\na -> b, to",
-        "start,end",
-        "state1,state2\nstate3,state4",
-        "x,y\nsource,target\ny,z",
-    ] {
-        assert_graph_says("", moves, &["line 1", "was read as a part of the graph"]);
+    assert_reads("--header", format!("hier,dort\n{MOVES}"));
+    assert_reads("", format!("My game,\nSaved,today\n\nfrom,to\n{MOVES}from,to\n"));
+    assert_reads("", ",to,from,cost\n0,c,b,1\n1,a,b,1\n2,b,c,1\n3,b,d,1\n4,d,d,1");
+    assert_reads("", "| from | to |\n|---|---|\n| b | c |\n| b | a |\n| c | b |\n| d | b |\n| d | d |");
+    for moves in ["start,end\nend,a", "start -> end\na -> b", "start,end", "start\nend\nstart,end"] {
+        assert_graph_says("--csv", moves, &["move\nstart,"]);
     }
 }
 
@@ -140,7 +93,7 @@ fn names_are_kept_as_they_are_written() {
     assert_graph_says(
         "--csv",
         "(1, 2) -> (0, 2), (1, 0)",
-        &["\"(1, 2)\",win,1,1,\"(0, 2)\"\n", "3 vertices"],
+        &["\"(1, 2)\",win,1,1,\"(0, 2)\"\n"],
     );
     assert_graph_says("--csv", "(1,2) (0,2)", &["\"(1,2)\",win,1,1,\"(0,2)\"\n"]);
     assert_graph_says(
@@ -149,52 +102,30 @@ fn names_are_kept_as_they_are_written() {
         &["New York,win,1,1,Room #2\n", "\"a \"\"b\"\", c\",loss"],
     );
     assert_graph_says("--csv --separator space", "1,2 0,2", &["\"1,2\",win"]);
-    assert_graph_says(
-        "--csv",
-        "a,b\nc\n\"d e\"",
-        &["c,loss,0,0,\nd e,loss", "\"c\" was read as a vertex that no move"],
-    );
+    assert_graph_says("--csv --no-header", "a,b\nc\n\"d e\"", &["c,loss,0,0,\nd e,loss"]);
     assert_graph_says("", &format!("a,{}", "7".repeat(70)), &[&"7".repeat(70)]);
     assert_graph_says("-1", "-1,-2", &["Best move: from -1 to -2"]);
 }
 
 #[test]
-fn doubtful_names_get_a_note() {
-    for (moves, note) in [
-        ("1,2.0\n2,3", "\"2.0\" and \"2\" are two different vertices"),
-        ("a,End\nb,end", "\"End\" and \"end\" are two"),
-        ("a,b\nb,none", "\"none\" was read as a vertex"),
-        ("a -> b c\nb -> c", "\"b c\" was read as the name of one vertex"),
-        ("a,b\n#1,a", "line 2 was skipped as a comment"),
-        ("Game,1\nfrom,to\n1,2", "\"from\" and \"to\" look like a header, but were read as a move"),
-        ("1.23457E+11,7", "a spreadsheet may have rounded it"),
-        (&format!("{}from,to\na,b", "#remark\n".repeat(30)), "line 31, \"from,to\", was skipped"),
-    ] {
-        assert_graph_says("", moves, &[note]);
-    }
-}
-
-#[test]
 fn a_bad_line_is_named_and_nothing_is_solved() {
     for (moves, cause) in [
-        ("a,b\n\nb,c,1", "line 3: \"b,c,1\" has 3 cells"),
-        ("from,to1,to2\na,b,c", "line 2: \"a,b,c\" has 3 cells"),
-        ("a,b\nb c", "line 2: \"b c\" is not separated by commas"),
-        ("a b\nb c\nc, d", "line 3: \"c,\" does not look like one name"),
-        ("a,b\nb,c\nc -> d, e", "line 3: \"c -> d\" does not look like one name"),
-        ("a: b", "line 1: \"a:\" does not look like one name"),
-        ("a -> b [label=x]", "line 1: \"b [label=x]\" does not look like one name"),
-        ("a,b\n,c", "line 2: column 1 is empty"),
-        ("a,b\n\"b,c", "line 2: a closing quotation mark is missing"),
-        ("a,b\"c\"", "line 1: cannot read the name"),
-        ("a,#N/A", "line 1: the name \"#N/A\" is a spreadsheet's error"),
-        ("1,2 -> 0,2", "line 1: one name must stand before each arrow"),
-        ("-> b", "line 1: one name must stand before each arrow"),
-        ("a -> b; c", "line 1: \"c\" has no arrow"),
-        ("digraph {\na -> b\n}", "line 1 belongs to a Graphviz file"),
+        ("a,b\n\nb,c,1", "line 3: cannot read \"b,c,1\": an edge has two ends, and \"1\" is a third"),
+        ("from,to\na,b,c", "line 2: cannot read \"a,b,c\": an edge has two ends"),
+        ("a,b\nb,a\nb c", "line 3: cannot read \"b c\": it is not two names with ','"),
+        ("a b\nb c\nc, d", "line 3: cannot read \"c, d\": it is not two names with ' '"),
+        ("a,b\nb,c\nc -> d, e", "line 3: cannot read \"c -> d, e\": it is not two names"),
+        ("a,b;\nb,a", "it is not two names"),
+        ("a: b", "line 1: cannot read \"a: b\""),
+        ("a -> b [label=x]", "line 1: cannot read \"a -> b [label=x]\""),
+        ("a,b\n,b", "line 2: column 1 is empty"),
+        ("a,b\nb,a\n\"b,c", "line 3: a closing quotation mark is missing"),
+        ("a -> b\n1,2 -> 0,2\nb -> c", "line 2: cannot read"),
+        ("-> b", "one name must stand before each arrow"),
+        ("a -> b; c", "line 1: cannot read \"c\""),
         (&format!("a,{}", "b".repeat(2001)), "longer than 2000 bytes"),
-        ("# nothing\n", "names no vertex"),
-        ("source,target,weight\n", "names no vertex"),
+        ("# nothing\n", "holds no edge"),
+        ("source,target,weight\n", "holds no edge"),
     ] {
         let (output, errors) = graph("", moves);
         assert!(output.is_empty() && errors.contains(cause), "{moves:?}: {output}{errors}");

@@ -1,11 +1,13 @@
 //! Runs `solve` as a user would, on arguments and standard input.
 
 mod coins;
+mod edges;
 mod graph;
-mod other_tools;
 mod reading;
+mod tables;
 mod welter_and_hackenbush;
 
+use crate::support::text::Lines;
 use crate::support::{command_line, exit};
 
 /// Returns what `solve` prints on its standard output, and on its standard error.
@@ -15,7 +17,7 @@ fn solve(words: &[&str], input: &[u8]) -> (String, String) {
         Err(error) => return (String::new(), error.to_string()),
     };
     let (mut output, mut errors) = (Vec::new(), Vec::new());
-    if let Err(failure) = crate::run(&arguments, input, &mut output, &mut errors) {
+    if let Err(failure) = crate::run(&arguments, Lines::decoding(input), &mut output, &mut errors) {
         errors.extend(format!("error: {}", exit::with_flags(&*failure)).bytes());
     }
     (String::from_utf8(output).unwrap(), String::from_utf8(errors).unwrap())
@@ -30,6 +32,37 @@ fn assert_says(command: &str, phrases: &[&str]) {
             "`{command}` should say {phrase:?}:\n{output}{errors}"
         );
     }
+}
+
+/// Runs a command in which `FILE` stands for a file with the same text as standard input.
+fn solve_on(command: &str, text: &[u8]) -> (String, String) {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, text).unwrap();
+    let path = file.path().to_str().unwrap();
+    let words = Vec::from_iter(command.split(' ').map(|word| word.replace("FILE", path)));
+    solve(&Vec::from_iter(words.iter().map(String::as_str)), text)
+}
+
+/// Returns the positions that were answered, or else the error.
+fn positions((output, errors): (String, String)) -> Result<String, String> {
+    let positions = output.lines().filter_map(|line| Some(line.split_once(" is a")?.0));
+    let positions = Vec::from_iter(positions.filter(|text| !text.starts_with(' ')));
+    if errors.is_empty() { Ok(positions.join(" ")) } else { Err(errors) }
+}
+
+/// Checks each command on its text. `Ok` holds the positions that it reads, and `Err` a part of its refusal.
+#[track_caller]
+fn assert_cases(cases: &[(&str, &str, Result<&str, &str>)]) {
+    let faults = cases.iter().filter_map(|&(command, text, wanted)| {
+        let found = positions(solve_on(&format!("{command} --all-digits"), text.as_bytes()));
+        let holds = match (&found, wanted) {
+            (Err(found), Err(cause)) => found.contains(cause),
+            (found, _) => found.as_deref().ok().is_some_and(|found| Ok(found) == wanted),
+        };
+        (!holds).then(|| format!("{command} on {text:?} gives {found:?}, not {wanted:?}\n"))
+    });
+    let faults = String::from_iter(faults);
+    assert!(faults.is_empty(), "{faults}");
 }
 
 #[test]
@@ -100,7 +133,8 @@ fn huge_numbers_are_shortened_unless_all_digits_are_wanted() {
 
 #[test]
 fn rules_are_printed_and_errors_name_their_cause() {
-    assert_says("subtraction 2 4 7 100", &["tokens in {2}.", "only the first number is the set"]);
+    assert_says("subtraction 2 4 7 100", &["error", "where the set ends"]);
+    assert_says("subtraction {2} 4 7 100", &["(4, 7, 100) is", "tokens in {2}."]);
     for set in ["2, 4, 7", "{2, 4, 7}", "2;4;7", "2,4,7,", "2 , 4 , 7"] {
         assert_says(&format!("subtraction {set} 100"), &["(100) is", "tokens in {2, 4, 7}."]);
     }
@@ -108,7 +142,7 @@ fn rules_are_printed_and_errors_name_their_cause() {
         assert_says(&format!("octal {code} 5"), &["(5) is", "octal code 0.137."]);
     }
     assert_says("octal 04.30 5", &["octal code 4.3."]);
-    assert_says("octal 0,77 5", &["error", "with a point"]);
+    assert_says("octal 0,77 5", &["error", "a point"]);
     assert_says("octal kales 5", &["error", "known names are Kayles"]);
     assert_says("Wythoff's game 3 5", &["(3, 5) is a P-position"]);
     assert_says("Moore’s Nim -k 2 3 3 3", &["is a P-position"]);
@@ -129,7 +163,7 @@ fn misere_sums_name_their_method() {
     assert_says("--misere octal kayles 10^1000 30", &["Its period is proven"]);
     assert_says("--misere octal 0.07 40", &["by search on sorted heaps"]);
     assert_says("--misere subtraction 2,4,7 10^30 5", &["are tame"]);
-    assert_says("--misere all-but 1 5 6", &["not in {1}", "are tame"]);
+    assert_says("--misere all-but {1} 5 6", &["not in {1}", "are tame"]);
 }
 
 #[test]

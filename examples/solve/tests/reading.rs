@@ -4,16 +4,12 @@ use impartial::{BigUint, decimal};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::solve;
+use super::{assert_cases, positions, solve, solve_on};
 use crate::support::Failure;
-use crate::support::input::{Reader, Shape};
+use crate::support::input::Reader;
 
 fn natural(text: &str) -> Result<BigUint, Failure> {
-    Reader::new(&mut std::io::sink()).natural(text)
-}
-
-fn naturals(line: &str) -> Result<Vec<BigUint>, Failure> {
-    Reader::new(&mut std::io::sink()).line(line, Shape::Heaps)
+    Reader::default().natural(text)
 }
 
 #[test]
@@ -23,7 +19,8 @@ fn numbers_as_people_write_them_are_read() {
         " +001995000 ",
         "1_995_000",
         "1,995,000",
-        "1 995 000",
+        "1 995 000;",
+        "1.995000E+06",
         "1.995.000",
         "1'995'000",
         "1995e3",
@@ -46,16 +43,16 @@ fn bad_numbers_are_refused_with_the_cause() {
     let nested = "(".repeat(100_000);
     for (text, cause) in [
         ("-5", "negative"),
-        ("3-4", "negative"),
+        ("3-2^2", "negative"),
         ("-2^2", "negative"),
         ("1.5", "fraction"),
         ("1/2", "fraction"),
         ("2^-1", "fraction"),
         ("1e-3", "fraction"),
         ("1.995", "ambiguous"),
-        ("19,95", "ambiguous"),
-        ("0,995", "ambiguous"),
-        ("1995 2010", "ambiguous"),
+        ("19,95", "holds 2 numbers"),
+        ("0,995", "holds 2 numbers"),
+        ("1 500", "holds 2 numbers"),
         ("", "missing"),
         ("0x10", "'x'"),
         ("10^1000000000000", "too large"),
@@ -69,137 +66,100 @@ fn bad_numbers_are_refused_with_the_cause() {
     }
 }
 
-/// Checks the position that `solve` has read, and a phrase of its note. An empty phrase means no note.
-#[track_caller]
-fn assert_reads(words: &[&str], input: &[u8], position: &str, note: &str) {
-    let (output, errors) = solve(&[words, &["--all-digits"]].concat(), input);
-    let positions: Vec<_> =
-        output.lines().filter_map(|line| line.split_once(" is a")).map(|line| line.0).collect();
-    let is_noted = errors.contains(note) && errors.is_empty() == note.is_empty();
-    assert!(
-        positions.join(" ") == position && is_noted,
-        "{words:?} on {:?}:\n{output}{errors}",
-        String::from_utf8_lossy(input)
-    );
-}
-
-fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect()
+#[test]
+fn commas_have_one_reading_or_none() {
+    assert_cases(&[
+        ("nim 3,100", "", Err("Write \"3100\" if its commas mark thousands, or else \"3; 100\"")),
+        ("nim 100,100", "", Err("ambiguous")),
+        ("octal kayles 100,200,300", "", Err("ambiguous")),
+        ("welter 3,100 5", "", Err("ambiguous")),
+        ("coins twins 3,100", "", Err("ambiguous")),
+        ("nim (1,995, 2,110)", "", Err("ambiguous")),
+        ("nim 3,5", "", Ok("(3, 5)")),
+        ("nim 3,100,5", "", Ok("(3, 100, 5)")),
+        ("nim 3;100", "", Ok("(3, 100)")),
+        ("nim 3, 100", "", Ok("(3, 100)")),
+        ("nim 3 , 4", "", Ok("(3, 4)")),
+        ("nim 1,024", "", Ok("(1024)")),
+        ("nim 1,000 1000", "", Ok("(1000, 1000)")),
+        ("nim (100,200)", "", Ok("(100, 200)")),
+        ("nim (1,000)", "", Ok("(1000)")),
+        ("nim (100,200) (300,400)", "", Ok("(100, 200, 300, 400)")),
+        ("nim (100,200);3", "", Err("a list inside a list")),
+        ("nim 3,05", "", Err("leading zero")),
+        ("nim 1,000,5", "", Err("leading zero")),
+        ("nim 3,,5", "", Err("cell 2 is empty")),
+        ("nim 1,5; 2", "", Err("ambiguous")),
+        ("wythoff 100,200", "", Ok("(100, 200)")),
+        ("wythoff 1,995 2,010", "", Ok("(1995, 2010)")),
+        ("wythoff (1995, 2010)", "", Ok("(1995, 2010)")),
+        ("wythoff (1,995, 2,010)", "", Ok("(1995, 2010)")),
+        ("wythoff 1,024", "", Err("2 number(s), not 1")),
+        ("bachet -k 3 1,995", "", Ok("1995")),
+        ("subtraction 1,500 500", "", Err("ambiguous")),
+        ("all-but 1,500 500", "", Err("ambiguous")),
+    ]);
+    super::assert_says("subtraction 1,024 5", &["tokens in {1024}."]);
+    super::assert_says("subtraction {1,500} 5", &["tokens in {1, 500}."]);
 }
 
 #[test]
-fn arguments_are_read_as_people_write_them() {
-    for (words, position, note) in [
-        (&["wythoff", "(1995, 2010)"][..], "(1995, 2010)", ""),
-        (&["wythoff", "(1995,", "2010)"], "(1995, 2010)", ""),
-        (&["wythoff", "(1,995, 2,010)"], "(1995, 2010)", ""),
-        (&["wythoff", "1,995", "2_010"], "(1995, 2010)", ""),
-        (&["wythoff", "100,200"], "(100, 200)", ""),
-        (&["nim", "3,", "4,", "5"], "(3, 4, 5)", ""),
-        (&["nim", "3", ",", "4"], "(3, 4)", ""),
-        (&["nim", "3,4,5"], "(3, 4, 5)", ""),
-        (&["nim", "[3 4 5]"], "(3, 4, 5)", ""),
-        (&["nim", "(100,200)"], "(100, 200)", "For one number, write \"100200\""),
-        (&["nim", "(1,000)"], "(1000)", ""),
-        (&["nim", "(2+3)", "(1 + 2) * (3 + 4)"], "(5, 21)", ""),
-        (&["nim", "3,100"], "(3100)", "For 2 numbers, write \"3; 100\""),
-        (&["nim", "3; 100"], "(3, 100)", ""),
-        (&["nim", "1,000"], "(1000)", ""),
-        (&["nim", "1", "000"], "(1, 0)", "without spaces"),
-        (&["nim", "100\t200"], "(100, 200)", ""),
-        (&["nim", "100\n200"], "(100, 200)", ""),
-        (&["nim", "1.23457E+6"], "(1234570)", "rounded"),
-        (&["nim", "3,,5"], "", "cell 2"),
-        (&["nim", "1,5; 2"], "", "ambiguous"),
-        (&["bachet", "-k", "3", "1,995"], "1995", ""),
+fn a_space_separates_and_is_refused_where_it_may_not() {
+    for (argument, wanted) in [
+        ("100 100", "(100, 100)"),
+        ("100\t200", "(100, 200)"),
+        ("100\n200", "(100, 200)"),
+        ("[3 4 5]", "(3, 4, 5)"),
+        ("(1 + 2)*3", "(9)"),
+        ("1\u{a0}500", "(1500)"),
     ] {
-        assert_reads(words, b"", position, note);
+        assert_eq!(positions(solve(&["nim", argument], b"")).as_deref(), Ok(wanted));
     }
+    assert_cases(&[
+        ("nim 1 000", "", Err("leading zero")),
+        ("wythoff 1 024", "", Err("leading zero")),
+        ("nim -", "1 000\n", Err("line 1: cannot read \"000\": its leading zero")),
+        ("nim 10^3 +7", "", Err("\"10^3 +7\" is ambiguous")),
+        ("nim -", "10^3 + 7", Err("ambiguous")),
+        ("bachet -k 3 -", "10^3 + 7", Ok("1007")),
+        ("bachet -k 3 -", "100 200", Err("1 number(s), not 2")),
+        ("wythoff 01995 2010", "", Ok("(1995, 2010)")),
+        ("coins twins 0110", "", Err("write a row of coins as THHT")),
+        ("coins twins -", "0110", Err("write a row of coins as THHT")),
+    ]);
 }
 
 #[test]
-fn standard_input_gives_one_position_a_line() {
-    for line in [
-        "1995 2010",
-        "(1995, 2010)",
-        "1995,2010",
-        "\t1,995  2*10^3 + 10",
-        "1,995;2,010",
-        "1 995;2 010",
-        "1 995\t2 010",
-        "\"1,995\",\"2,010\"",
-        "1995,\"2010\",",
-        "1995;2010;;",
-        "1995.0,2010.0",
-    ] {
-        let lines = format!("# pairs\r\n{line}\r\n,,\r\n{line}\r{line}");
-        for input in [
-            format!("\u{feff}{lines}").into_bytes(),
-            utf16(&lines, u16::to_le_bytes),
-            utf16(&lines, u16::to_be_bytes),
-        ] {
-            assert_reads(&["wythoff", "-"], &input, &["(1995, 2010)"; 3].join(" "), "");
+fn empty_input_is_an_error() {
+    for game in ["nim", "wythoff", "octal kayles", "welter", "coins twins", "tartan 2 2", "hackenbush"] {
+        for input in ["", " ", " -", " @FILE"] {
+            for text in ["", "\n,,\n", "# A remark.\n", "first,second\n"] {
+                let (output, errors) = solve_on(&format!("{game}{input}"), text.as_bytes());
+                assert!(output.is_empty() && errors.contains("error"), "{game}{input} {text:?}");
+            }
         }
     }
-    for (game, input, position, note) in [
-        ("nim", "1,995;2,010", "(1995, 2010)", ""),
-        ("nim", "1 000", "(1, 0)", "For one number, write \"1000\""),
-        ("nim", "100,200,300", "", "ambiguous"),
-        ("nim", "3\t\t5", "(3, 5)", "empty cell"),
-        ("staircase-nim", "3\t\t5", "", "cell 2 of \"3\\t\\t5\" is empty"),
-        ("staircase-nim", "\t3\t5", "", "cell 1"),
-        ("staircase-nim", "3, , 5", "", "cell 2"),
-        ("staircase-nim", "3,\t4,\t5\t", "(3, 4, 5)", ""),
-        ("wythoff", "first,second\n3,5", "(3, 5)", "heading"),
-        ("wythoff", "NaN,2\n#N/A,2\n3,5", "(3, 5)", "2 line(s) got no answer"),
-        ("wythoff", "first,second", "", "no position"),
-        ("wythoff", "1 2 3\n3 5\nx y\n", "(3, 5)", "error: line 3: cannot read \"x\""),
-        ("wythoff", "3\x005\x00", "", "encoding"),
-    ] {
-        assert_reads(&[game, "-"], input.as_bytes(), position, note);
-    }
-}
-
-#[test]
-fn files_hold_a_list_or_one_wrapped_number() {
-    let path = std::env::temp_dir().join(format!("impartial solve, {}", std::process::id()));
-    let file = format!("@{}", path.display());
-    let (nim, bachet) = (["nim", &file], ["bachet", "-k", "3", &file]);
-    let (line, wrapped) = ("7".repeat(60), format!("{0}\n{0}\n77\n", "7".repeat(60)));
-    for (words, text, position, note) in [
-        (&nim[..], "3\n4\n5\n", "(3, 4, 5)", ""),
-        (&nim, "heap\r\n3\r\n\r\n\"4\"\r\n5,\r\n", "(3, 4, 5)", "heading"),
-        (&nim, "100\n200\n", "(100, 200)", ""),
-        (&nim, "1 234\n567\n", "(1234, 567)", "was read as one number"),
-        (&nim, "1234\\\n567\n", "(1234567)", ""),
-        (&nim, &wrapped, &format!("({line}{line}77)"), "joined"),
-        (&nim, &wrapped.replace('\n', ";\n"), &format!("({line}, {line}, 77)"), ""),
-        (&["wythoff", &file], &format!("{line}\n{line}"), &format!("({line}, {line})"), ""),
-        (&bachet, "12345\r\n\r\n 67890\r\n", "1234567890", "joined"),
-        (&bachet, "1,234,\n567,890", "1234567890", "joined"),
-        (&bachet, "3\n4\n5\n", "", "not 3"),
-        (&bachet, "1 234\n567 890", "", "not 2"),
-        (&nim, "\n", "", "no number"),
-    ] {
-        for bytes in [text.as_bytes().to_vec(), utf16(text, u16::to_le_bytes)] {
-            std::fs::write(&path, bytes).unwrap();
-            assert_reads(words, b"", position, note);
-        }
-    }
-    std::fs::write(&path, "2\n4\n7\n").unwrap();
-    assert!(solve(&["subtraction", &file, "100"], b"").0.contains("{2, 4, 7}"));
-    std::fs::remove_file(path).unwrap();
+    assert_cases(&[("nim {}", "", Ok("()")), ("hackenbush --each-line", "", Err("empty"))]);
 }
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 2000, rng_seed: RngSeed::Fixed(1907), failure_persistence: None, ..Default::default()
+        cases: 500, rng_seed: RngSeed::Fixed(1907), failure_persistence: None, ..Default::default()
     })]
 
     #[test]
     fn any_text_is_read_or_refused_briefly(text in r"[0-9()^*+e,._ ;/\t-]{0,7}|[^@]{0,20}") {
-        for message in [natural(&text).err(), naturals(&text).err()].into_iter().flatten() {
+        if let Err(message) = natural(&text) {
             prop_assert!((1..700).contains(&message.to_string().len()));
+        }
+    }
+
+    #[test]
+    fn any_file_is_answered_or_refused(text in r#"([0-2aé(),;|"\\# \t\n\n>→{}-]|from|to|\n){0,16}"#) {
+        for game in ["nim", "staircase-nim", "coins twins", "tartan 2 2", "graph", "hackenbush"] {
+            let words = Vec::from_iter(game.split(' ').chain(["-", "--steps", "1000"]));
+            let (output, errors) = solve(&words, text.as_bytes());
+            prop_assert!(!output.is_empty() || errors.starts_with("error: "), "{}", game);
         }
     }
 

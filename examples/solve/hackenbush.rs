@@ -1,20 +1,23 @@
 //! Answers for Green Hackenbush.
 
-mod edges;
-
 use std::collections::HashSet;
 
 use clap::Args;
 use impartial::prelude::*;
 use impartial::{GreenHackenbush, Outcome, Solver};
 
-use self::edges::Edge;
+use crate::edges::{Form, Kind, Layout};
 use crate::report::{Report, Show};
 use crate::request::Request;
-use crate::support::Failure;
-use crate::support::input::Reader;
-use crate::support::text::{self, Lines};
+use crate::support::input::{Limit, Reader, Shape};
+use crate::support::text::{Lines, unreadable};
+use crate::support::{Failure, lists};
 
+type Edge = (u32, u32);
+
+/// A graph of this size needs about two gigabytes.
+const MOST_EDGES: usize = 10_000_000;
+const VERTEX: Limit = Limit { digits: 1000, reason: "the largest vertex is 4294967295" };
 /// A larger graph is shown in part, and its moves are named without the graphs that they lead to.
 const MOST_EDGES_SHOWN: usize = 40;
 
@@ -31,6 +34,8 @@ pub(crate) struct Arguments {
     /// The vertex that is the ground.
     #[arg(long, value_name = "VERTEX", default_value_t = 0)]
     ground: u32,
+    #[command(flatten)]
+    layout: Layout,
 }
 
 impl Arguments {
@@ -40,17 +45,64 @@ impl Arguments {
             if !is_piped && !self.edges.is_empty() {
                 return Err("--each-line reads standard input, so give no edges or files".into());
             }
-            return request.each_line(text::is_heading, |line, reader, report| {
-                Graph::new(edges::from_line(line, reader)?, self.ground).answer(reader, report)
+            return request.each_row(Shape::Exactly(2), is_list, |_, row, _, report| {
+                let mut edges = Vec::new();
+                read_list(&row.text, &mut edges)?;
+                Graph::new(edges, self.ground).answer(report)
             });
         }
-        let Request { input, reader, report } = request;
-        let edges = match is_piped {
-            true => edges::from_lines(Lines::new(input), reader)?,
-            false => edges::from_arguments(&self.edges, reader)?,
-        };
-        Graph::new(edges, self.ground).answer(reader, report)
+        let mut edges = Vec::new();
+        if self.edges.iter().all(|word| word.trim().is_empty()) {
+            return Err("the edges are missing; write [] for a graph without any".into());
+        }
+        // The shell has cut a list such as `(0, 1) (1, 2)` at its spaces.
+        for words in self.edges.chunk_by(|a, b| !a.starts_with('@') && !b.starts_with('@')) {
+            let text = words.join(" ");
+            match text.strip_prefix('@') {
+                Some(path) => Lines::of_file(path, |lines| self.read_file(lines, &mut edges))?,
+                None if is_piped => self.read_file(request.take_input(), &mut edges)?,
+                None if text.contains('\n') => self.read_file(Lines::new(text.as_bytes()), &mut edges)?,
+                None => read_list(&text, &mut edges)?,
+            }
+        }
+        Graph::new(edges, self.ground).answer(&mut request.report)
     }
+
+    fn read_file(&self, lines: Lines<'_>, edges: &mut Vec<Edge>) -> Result<(), Failure> {
+        self.layout.read(lines, Kind::Branches, &mut |from, to| add(edges, from, to))
+    }
+}
+
+/// A table would take a first row such as `0-1` for a date.
+fn is_list(row: &str) -> bool {
+    !row.contains(char::is_alphabetic) && read_list(row, &mut Vec::new()).is_ok()
+}
+
+fn read_list(text: &str, edges: &mut Vec<Edge>) -> Result<(), Failure> {
+    Form::new(Kind::Branches).read(text, &mut |from, to| add(edges, from, to))
+}
+
+fn add(edges: &mut Vec<Edge>, from: &str, to: Option<&str>) -> Result<(), Failure> {
+    let to = to.ok_or_else(|| unreadable(from, "an edge has two ends, as in 0-1 or (0,1)"))?;
+    if edges.len() == MOST_EDGES {
+        return Err(format!("the limit is {MOST_EDGES} edges").into());
+    }
+    // `1,000` is more likely one number than two.
+    if to.starts_with('0') && !from.starts_with('0') {
+        lists::check_spaces(&[from, to].map(str::to_owned))?;
+    }
+    edges.push((vertex(from)?, vertex(to)?));
+    Ok(())
+}
+
+fn vertex(cell: &str) -> Result<u32, Failure> {
+    if let Ok(vertex) = cell.parse() {
+        return Ok(vertex);
+    } else if cell.contains('-') || cell.starts_with(char::is_alphabetic) {
+        return Err(unreadable(cell, "vertices are numbers from 0 up"));
+    }
+    let number = Reader::default().within(VERTEX, |reader| reader.cell(cell, Shape::Heaps))?;
+    number.try_into().map_err(|_| unreadable(cell, VERTEX.reason))
 }
 
 /// The library's ground is vertex 0, so that number and `ground` have changed places in the edges.
@@ -80,17 +132,19 @@ impl Graph {
         Self { edges: edges.into_iter().map(|edge| exchange(edge, ground)).collect(), ground }
     }
 
-    fn answer(&self, reader: &mut Reader<'_>, report: &mut Report<'_>) -> Result<(), Failure> {
+    fn answer(&self, report: &mut Report<'_>) -> Result<(), Failure> {
         let (game, from) = (GreenHackenbush::new(), &self.edges);
         let floating = game.floating_edges(from);
-        let ends = floating.iter().map(|&index| exchange(from[index], self.ground));
-        if let Some(least) = ends.map(|(first, second)| first.min(second)).min() {
-            let (count, ground, first) = (floating.len(), self.ground, self.name(floating[0]));
-            reader.note(format!(
-                "{count} edge(s) do not reach the ground, which is vertex {ground}, and are out of play. \
-                 The first is {first}. If the ground is vertex {least}, pass --ground {least}"
-            ));
+        let ends = from.iter().map(|&edge| exchange(edge, self.ground));
+        let least = ends.map(|(first, second)| first.min(second)).min();
+        if let Some(least) = least.filter(|_| floating.len() == from.len()) {
+            let advice = format!("If the ground is vertex {least}, pass --ground {least}");
+            return Err(format!("no edge reaches the ground, vertex {}. {advice}", self.ground).into());
         }
+        report.rules = floating.first().map(|&first| {
+            let (count, first) = (floating.len(), self.name(first));
+            format!("{count} edge(s) do not reach the ground, and are out of play. The first is {first}.")
+        });
         if report.is_misere {
             return self.misere_by_search(&floating, report);
         }
