@@ -81,7 +81,7 @@ struct Arguments {
 
 fn main() -> ExitCode {
     let mut output = BufWriter::new(io::stdout().lock());
-    exit::exit_code(run(&command_line::parse(), &mut output, &mut io::stderr()))
+    exit::exit_code(run(&command_line::parse(), &mut output))
 }
 
 /// `Beatty` needs no budget, so a quadratic slope reaches far longer sums than a real one.
@@ -130,7 +130,7 @@ fn without_advice(error: Error) -> Failure {
 }
 
 /// Reads an expression, in which `@` and the name of a file stand for the number in that file.
-fn real(text: &str, reader: &mut Reader<'_>) -> Result<Real, Failure> {
+fn real(text: &str, reader: &mut Reader) -> Result<Real, Failure> {
     let (mut expression, mut rest) = (String::new(), text);
     while let Some((before, after)) = rest.split_once('@') {
         // A name may hold an operator such as `/`, so the longest one that exists is meant.
@@ -148,7 +148,7 @@ fn real(text: &str, reader: &mut Reader<'_>) -> Result<Real, Failure> {
 fn quadratic_slope(
     arguments: &Arguments,
     most_bits: u64,
-    reader: &mut Reader<'_>,
+    reader: &mut Reader,
 ) -> Result<QuadraticIrrational, Failure> {
     let mut read =
         |text| reader.within(Limit { digits: most_bits / 3, ..SUM }, |reader| reader.integer(text));
@@ -202,12 +202,8 @@ fn quadratic_sequence(
     Ok((Sequence::Quadratic(beatty), heading))
 }
 
-fn run(
-    arguments: &Arguments,
-    output: &mut dyn Write,
-    errors: &mut dyn Write,
-) -> Result<(), Failure> {
-    let reader = &mut Reader::new(errors);
+fn run(arguments: &Arguments, output: &mut dyn Write) -> Result<(), Failure> {
+    let reader = &mut Reader::default();
     let mut screen = Screen { output, all_digits: arguments.all_digits || arguments.b_file };
     let sum = reader
         .within(SUM, |reader| arguments.sum.as_deref().map(|text| reader.natural(text)))
@@ -248,7 +244,7 @@ fn run(
 fn said(command: &str) -> String {
     let words = ["beatty"].into_iter().chain(command.split(' '));
     let mut output = Vec::new();
-    let failure = run(&command_line::try_parse(words).unwrap(), &mut output, &mut io::sink()).err();
+    let failure = run(&command_line::try_parse(words).unwrap(), &mut output).err();
     failure.map_or(String::from_utf8(output).unwrap(), |failure| exit::with_flags(&*failure))
 }
 
@@ -314,7 +310,7 @@ fn a_file_stands_for_its_number() {
         std::fs::write(folder.path().join(name), number).unwrap();
         folder.path().join(name).display().to_string()
     });
-    let read = |text: String| real(&text, &mut Reader::new(&mut io::sink()));
+    let read = |text: String| real(&text, &mut Reader::default());
     assert_eq!(format!("{:?}", read(format!("@{seven}/@{four}")).unwrap()), "Real(7/4)");
     assert_eq!(format!("{:?}", read(format!("root(@{four},2)-3")).unwrap()), "Real(-1/1)");
     assert!(read(format!("@{four}x")).unwrap_err().to_string().contains("file"));

@@ -123,3 +123,8 @@ fn octal(area: &Area<'_>, code: &str, values: &[u32]) -> Result<(), Failure> {
     }
     Ok(())
 }
+
+#[test]
+fn every_flag_that_a_message_names_exists() {
+    support::flags::assert_named_flags_exist::<Arguments>("plot.rs");
+}

@@ -14,11 +14,7 @@ pub(crate) enum Game {
 }
 
 impl Game {
-    pub(crate) fn read(
-        text: &str,
-        is_all_but: bool,
-        reader: &mut Reader,
-    ) -> Result<Self, Failure> {
+    pub(crate) fn read(text: &str, is_all_but: bool, reader: &mut Reader) -> Result<Self, Failure> {
         Ok(if is_all_but {
             Self::AllBut(AllBut::new(rules::takes(text, reader)?)?)
         } else if is_code(text.trim())? {

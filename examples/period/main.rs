@@ -82,8 +82,7 @@ fn run_as_process(arguments: &Arguments) -> ExitCode {
         Some(_) => Arc::clone(&interrupt).listen().map_err(Failure::from),
         None => Ok(()),
     };
-    let result =
-        listening.and_then(|()| run(arguments, &interrupt, &mut output, &mut io::stderr()));
+    let result = listening.and_then(|()| run(arguments, &interrupt, &mut output));
     let status = exit::exit_code(result);
     if interrupt.is_pending() { interrupt::STATUS.into() } else { status }
 }
@@ -92,7 +91,6 @@ fn run(
     arguments: &Arguments,
     interrupt: &Arc<Interrupt>,
     output: &mut dyn Write,
-    errors: &mut dyn Write,
 ) -> Result<(), Failure> {
     let reader = &mut Reader::default();
     let game = Game::read(&arguments.game.join(" "), arguments.all_but, reader)?;

@@ -9,14 +9,14 @@ use crate::checkpoint::Checkpoint;
 use crate::run;
 use crate::support::{command_line, exit};
 
-/// Returns all that `period` prints, its notes first and its error last.
+/// Returns all that `period` prints, with its error last.
 fn period<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     let arguments = command_line::try_parse(["period"].into_iter().chain(words)).unwrap();
-    let (mut output, mut errors) = (Vec::new(), Vec::new());
-    let failure = run(&arguments, &Arc::default(), &mut output, &mut errors)
+    let mut output = Vec::new();
+    let failure = run(&arguments, &Arc::default(), &mut output)
         .err()
         .map(|failure| exit::with_flags(&*failure));
-    String::from_utf8([errors, output].concat()).unwrap() + &failure.unwrap_or_default()
+    String::from_utf8(output).unwrap() + &failure.unwrap_or_default()
 }
 
 fn names_in(folder: &Path) -> Vec<String> {
@@ -35,7 +35,8 @@ fn games_are_read_as_people_write_them() {
         ("kayles --b-file --from 1 --count 3", "1 1\n2 2\n3 3\n"),
         ("2, 4, 7 --b-file --from 10^30 --count 1", "0 2\n"),
         ("1,1e3", "set is {1, 1000}."),
-        ("1,024", "For one number, write \"1024\".\nThe subtraction set is {1, 24}."),
+        ("1,024", "The subtraction set is {1024}."),
+        ("1,500", "Write \"1500\" if its commas mark thousands, or else \"1; 500\""),
         ("0,77", "with a point, as \"0.77\""),
         ("137", "ambiguous"),
         ("0.6 --steps 1000", "Allow more with --steps"),
@@ -212,4 +213,9 @@ fn ctrl_c_saves_and_a_killed_process_frees_its_lock() {
     resumed.load(&mut &fs::read(&path).unwrap()[..]).unwrap();
     let resumed = resumed.with_budget(impartial::Budget::default().with_steps(0));
     assert_eq!(resumed.heap_value(&100).unwrap(), fresh.heap_value(&100).unwrap());
+}
+
+#[test]
+fn every_flag_that_a_message_names_exists() {
+    crate::support::flags::assert_named_flags_exist::<crate::Arguments>("period");
 }

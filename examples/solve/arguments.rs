@@ -209,7 +209,9 @@ fn set_and_heaps<'a>(
     let takes = rules::takes(&set, reader)?;
     if heaps.len() > 1 && set.bytes().all(|byte| byte.is_ascii_digit()) {
         let advice = "Write a set with commas, as 2,4,7, or a set of one in braces, as {2}";
-        return Err(format!("it is ambiguous where the set ends and the heaps start. {advice}").into());
+        return Err(
+            format!("it is ambiguous where the set ends and the heaps start. {advice}").into()
+        );
     }
     Ok((takes, heaps))
 }

@@ -61,7 +61,9 @@ impl Arguments {
             match text.strip_prefix('@') {
                 Some(path) => Lines::of_file(path, |lines| self.read_file(lines, &mut edges))?,
                 None if is_piped => self.read_file(request.take_input(), &mut edges)?,
-                None if text.contains('\n') => self.read_file(Lines::new(text.as_bytes()), &mut edges)?,
+                None if text.contains('\n') => {
+                    self.read_file(Lines::new(text.as_bytes()), &mut edges)?
+                }
                 None => read_list(&text, &mut edges)?,
             }
         }
@@ -139,7 +141,9 @@ impl Graph {
         let least = ends.map(|(first, second)| first.min(second)).min();
         if let Some(least) = least.filter(|_| floating.len() == from.len()) {
             let advice = format!("If the ground is vertex {least}, pass --ground {least}");
-            return Err(format!("no edge reaches the ground, vertex {}. {advice}", self.ground).into());
+            return Err(
+                format!("no edge reaches the ground, vertex {}. {advice}", self.ground).into()
+            );
         }
         report.rules = floating.first().map(|&first| {
             let (count, first) = (floating.len(), self.name(first));

@@ -24,9 +24,13 @@ impl<'a> Request<'a> {
         let shape = game.shape();
         self.report.rules = game.rules();
         if position == ["-"] {
-            return self.each_row(shape, |_| false, |table, row, reader, report| {
-                answer(game, reader.list(&table.cells(row, shape)?, shape)?, report)
-            });
+            return self.each_row(
+                shape,
+                |_| false,
+                |table, row, reader, report| {
+                    answer(game, reader.list(&table.cells(row, shape)?, shape)?, report)
+                },
+            );
         }
         answer(game, self.reader.position(position, shape)?, &mut self.report)
     }
@@ -50,7 +54,8 @@ impl<'a> Request<'a> {
                 Ok(()) => {}
                 Err(failure) if failure.is::<io::Error>() => return Err(failure),
                 Err(failure) => {
-                    let _ = writeln!(self.errors, "error: {}", row.fault(exit::with_flags(&*failure)));
+                    let _ =
+                        writeln!(self.errors, "error: {}", row.fault(exit::with_flags(&*failure)));
                     bad_rows += 1;
                 }
             }

@@ -40,9 +40,13 @@ impl Arguments {
         let heads = match &self.heads[..] {
             [] => return Err("the position is missing; write {} for a board of tails".into()),
             [word] if word == "-" => {
-                return request.each_row(PAIR, |_| false, |table, row, reader, report| {
-                    answer(&game, &distinct(in_row(table, row, reader)?)?, report)
-                });
+                return request.each_row(
+                    PAIR,
+                    |_| false,
+                    |table, row, reader, report| {
+                        answer(&game, &distinct(in_row(table, row, reader)?)?, report)
+                    },
+                );
             }
             [word] if word.starts_with('@') => {
                 Lines::of_file(&word[1..], |lines| in_file(lines, &mut request.reader))?
@@ -87,7 +91,8 @@ fn coin(text: &str, cells: &[String], reader: &mut Reader) -> Result<Coin, Failu
 }
 
 fn no_coin(text: &str) -> Failure {
-    format!("{} is no coin: write each head as (row,column), as in \"(2,3) (4,5)\"", quote(text)).into()
+    format!("{} is no coin: write each head as (row,column), as in \"(2,3) (4,5)\"", quote(text))
+        .into()
 }
 
 impl CoinGame for Tartan<BigUint> {

@@ -43,7 +43,11 @@ pub(crate) fn split(row: &str, delimiter: char) -> Result<Vec<String>, Failure> 
     PARSERS.with_borrow_mut(|parsers| {
         let parser = parsers.entry(delimiter).or_insert_with(|| {
             let mut builder = csv::ReaderBuilder::new();
-            builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(<_>::default())
+            builder
+                .delimiter(delimiter)
+                .has_headers(false)
+                .flexible(true)
+                .from_reader(<_>::default())
         });
         parser.seek_raw(SeekFrom::Start(0), csv::Position::new())?;
         *parser.get_mut() = Cursor::new(bytes);

@@ -12,7 +12,7 @@ use super::expression::{Expression, Operator};
 const MOST_FACTOR_DIGITS: u64 = 5_000_000;
 
 /// A numerator and a denominator that is not 0. They need not be in lowest terms.
-pub(super) type Ratio = (BigInt, BigInt);
+type Ratio = (BigInt, BigInt);
 
 /// The most digits in any value, with the words that refuse a larger one.
 #[derive(Clone, Copy)]
@@ -28,14 +28,10 @@ pub(super) fn digits_of(bits: u64) -> u64 {
 
 impl Limit {
     pub(super) fn whole(self, expression: &Expression<'_>) -> Result<BigInt, Failure> {
-        // `6/3` may as well be two numbers or a date.
-        if has_division(expression) {
-            return Err(FRACTION.into());
-        }
         as_whole(self.ratio(expression)?)
     }
 
-    pub(super) fn ratio(self, expression: &Expression<'_>) -> Result<Ratio, Failure> {
+    fn ratio(self, expression: &Expression<'_>) -> Result<Ratio, Failure> {
         match expression {
             Expression::Literal(digits) => {
                 self.check(digits.text.len() as u64)?;
@@ -57,8 +53,6 @@ impl Limit {
                 Ok((self.multiply(a, &d)? + self.multiply(c, &b)?, self.multiply(b, &d)?))
             }
             Operator::Multiply => Ok((self.multiply(a, &c)?, self.multiply(b, &d)?)),
-            Operator::Divide if c.is_zero() => Err("it divides by 0".into()),
-            Operator::Divide => self.apply((a, b), Operator::Multiply, (d, c)),
             Operator::TimesTenTo => {
                 let scale = self.apply((10.into(), BigInt::ONE), Operator::Power, (c, d))?;
                 self.apply((a, b), Operator::Multiply, scale)
@@ -66,9 +60,11 @@ impl Limit {
             Operator::Power => {
                 let exponent = as_whole((c, d))?;
                 let raised = (self.power(a, &exponent.abs())?, self.power(b, &exponent.abs())?);
-                let operator =
-                    if exponent.is_negative() { Operator::Divide } else { return Ok(raised) };
-                self.apply((BigInt::ONE, BigInt::ONE), operator, raised)
+                match exponent.is_negative() {
+                    true if raised.0.is_zero() => Err("it divides by 0".into()),
+                    true => Ok((raised.1, raised.0)),
+                    false => Ok(raised),
+                }
             }
         }
     }
@@ -130,14 +126,4 @@ fn as_whole((above, below): Ratio) -> Result<BigInt, Failure> {
     check_factor(above.bits().min(below.bits()))?;
     let (quotient, remainder) = above.div_rem(&below);
     if remainder.is_zero() { Ok(quotient) } else { Err(FRACTION.into()) }
-}
-
-fn has_division(expression: &Expression<'_>) -> bool {
-    match expression {
-        Expression::Literal(_) => false,
-        Expression::Negated(inner) => has_division(inner),
-        Expression::Binary(operands, operator) => {
-            matches!(operator, Operator::Divide) || operands.iter().any(has_division)
-        }
-    }
 }

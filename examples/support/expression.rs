@@ -1,4 +1,4 @@
-//! The syntax of expressions such as `10^1000+7`, with `+`, `-`, `*`, `/`, `^`, `e` and brackets.
+//! The syntax of expressions such as `10^1000+7`, with `+`, `-`, `*`, `^`, `e` and brackets.
 
 use super::Failure;
 use super::digits::{self, Digits};
@@ -16,7 +16,6 @@ pub(super) enum Expression<'a> {
 pub(super) enum Operator {
     Add,
     Multiply,
-    Divide,
     Power,
     /// The `e` of `3e100`.
     TimesTenTo,
@@ -73,7 +72,8 @@ impl<'a> Parser<'a> {
             if self.accept(&["*", "×"])? {
                 product = binary(product, Operator::Multiply, self.signed(Self::power)?);
             } else if self.accept(&["/"])? {
-                product = binary(product, Operator::Divide, self.signed(Self::power)?);
+                // `6/3` may as well be two numbers or a date.
+                return Err(digits::FRACTION.into());
             } else {
                 return Ok(product);
             }

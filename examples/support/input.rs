@@ -34,7 +34,8 @@ pub(crate) fn small(text: &str) -> Result<u64, String> {
 }
 
 fn narrow(number: &BigUint) -> Result<u64, Failure> {
-    let fault = |_| format!("{} is too large: {}", quote(&number.to_string()), MACHINE_NUMBER.reason);
+    let fault =
+        |_| format!("{} is too large: {}", quote(&number.to_string()), MACHINE_NUMBER.reason);
     Ok(number.try_into().map_err(fault)?)
 }
 
@@ -50,7 +51,8 @@ impl Reader {
     /// Runs `read` with a lower limit on each number.
     pub(crate) fn within<T>(&mut self, limit: Limit, read: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.limit;
-        self.limit = Some(limit).filter(|it| it.digits < outer.unwrap_or(ONE_NUMBER).digits).or(outer);
+        self.limit =
+            Some(limit).filter(|it| it.digits < outer.unwrap_or(ONE_NUMBER).digits).or(outer);
         let result = read(self);
         self.limit = outer;
         result
@@ -73,17 +75,26 @@ impl Reader {
         let advice = "Write it without spaces or commas, and end each line that goes on with \\";
         match numbers.len() {
             1 => Ok(numbers.remove(0)),
-            n => Err(format!("{} holds {n} numbers, and one is wanted. {advice}", quote(text)).into()),
+            n => {
+                Err(format!("{} holds {n} numbers, and one is wanted. {advice}", quote(text))
+                    .into())
+            }
         }
     }
 
     /// Reads the arguments that make up a position.
-    pub(crate) fn position(&mut self, words: &[String], shape: Shape) -> Result<Vec<BigUint>, Failure> {
+    pub(crate) fn position(
+        &mut self,
+        words: &[String],
+        shape: Shape,
+    ) -> Result<Vec<BigUint>, Failure> {
         if words.is_empty() {
             return Err("the position is missing; write {} for an empty one".into());
         }
         // The shell has cut a list such as `(3, 5)` at its spaces.
-        if words.len() > 1 && words.iter().any(|word| is_unfinished(word) || word.starts_with([',', ';'])) {
+        if words.len() > 1
+            && words.iter().any(|word| is_unfinished(word) || word.starts_with([',', ';']))
+        {
             return self.list(&lists::read(&words.join(" "), shape)?, shape);
         }
         let mut numbers = Vec::new();
@@ -109,7 +120,9 @@ impl Reader {
         match text.trim().strip_prefix('@') {
             Some(path) => Lines::of_file(path, |lines| self.table(lines, shape)),
             None if text.contains(['\n', '\r']) => self.table(Lines::new(text.as_bytes()), shape),
-            None if text.trim_matches(cells::DELIMITERS).is_empty() => Err(unreadable(text, "a number is missing")),
+            None if text.trim_matches(cells::DELIMITERS).is_empty() => {
+                Err(unreadable(text, "a number is missing"))
+            }
             None => self.cells(&lists::read(text.trim_start_matches('\u{feff}'), shape)?, shape),
         }
     }
@@ -119,7 +132,9 @@ impl Reader {
         for (cell, place) in cells.iter().zip(1..) {
             match cell.starts_with('@') {
                 true => numbers.extend(self.argument(cell, shape.of_each(cells.len()))?),
-                false if cell.is_empty() => return Err(format!("cell {place} is empty; write 0 if that is meant").into()),
+                false if cell.is_empty() => {
+                    return Err(format!("cell {place} is empty; write 0 if that is meant").into());
+                }
                 false => numbers.push(self.cell(cell, shape)?),
             }
         }
@@ -136,11 +151,15 @@ impl Reader {
 
     /// Reads a cell that holds one number and names no file.
     pub(crate) fn cell(&mut self, cell: &str, shape: Shape) -> Result<BigInt, Failure> {
-        let is_row = cell.len() > 1 && cell.starts_with('0') && cell.trim_matches(['0', '1']).is_empty();
+        let is_row =
+            cell.len() > 1 && cell.starts_with('0') && cell.trim_matches(['0', '1']).is_empty();
         if let Some(doubt) = lists::doubt(cell) {
             return Err(unreadable(cell, doubt));
         } else if shape == Shape::Coins && is_row {
-            return Err(unreadable(cell, "write a row of coins as THHT, and a number without a leading zero"));
+            return Err(unreadable(
+                cell,
+                "write a row of coins as THHT, and a number without a leading zero",
+            ));
         }
         let rest = Limit { digits: ALL_NUMBERS.digits.saturating_sub(self.digits), ..ALL_NUMBERS };
         let limit = self.within(rest, |reader| reader.limit.unwrap_or(ONE_NUMBER));

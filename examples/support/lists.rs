@@ -66,7 +66,9 @@ fn choose(
         _ if is_bracketed && grouped.len() == 1 => Ok(list),
         (.., Shape::Exactly(count)) => Ok(if count == grouped.len() { grouped } else { list }),
         _ => {
-            let write = |cells: &[String]| quote(&cells.join("; ").replace([',', ' '], "").replace(';', "; "));
+            let write = |cells: &[String]| {
+                quote(&cells.join("; ").replace([',', ' '], "").replace(';', "; "))
+            };
             let (text, marked, separate) = (quote(text.trim()), write(&grouped), write(&list));
             let advice = format!("Write {marked} if its commas mark thousands, or else {separate}");
             Err(format!("{text} is ambiguous. {advice}").into())
@@ -80,7 +82,8 @@ pub(crate) fn check_spaces(cells: &[String]) -> Result<(), Failure> {
         if pair[1].starts_with('0') && pair[1].bytes().take_while(u8::is_ascii_digit).count() == 3 {
             return Err(padded(&pair[1]));
         } else if has_operator(&pair[0], &pair[1]) {
-            let advice = "Write an expression without spaces, and no sign before a number of its own";
+            let advice =
+                "Write an expression without spaces, and no sign before a number of its own";
             return Err(format!("{} is ambiguous. {advice}", quote(&pair.join(" "))).into());
         }
     }

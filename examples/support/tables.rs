@@ -9,7 +9,8 @@ use super::{Failure, quote};
 
 /// Equal lines of this many digits may be one number that an editor has wrapped.
 const WRAPPED_WIDTH: usize = 40;
-pub(crate) const TOTALS: &str = "total|totals|grand total|sum|summe|gesamt|somme|suma|totale|totaal|итого|合計|合计";
+pub(crate) const TOTALS: &str =
+    "total|totals|grand total|sum|summe|gesamt|somme|suma|totale|totaal|итого|合計|合计";
 
 /// The rows below the titles and the header. They are read only as needed, unless there are columns to judge.
 pub(crate) struct Table<'a> {
@@ -50,16 +51,21 @@ impl<'a> Table<'a> {
             }
         };
         let start = ahead[0].text.trim_start_matches(' ').chars();
-        let indent = start.take_while(|&mark| "\t;|,".contains(mark) && shape != Shape::Places).count();
+        let indent =
+            start.take_while(|&mark| "\t;|,".contains(mark) && shape != Shape::Places).count();
         let (has_header, counts) = (header.is_some(), [None; 2]);
-        let mut table = Self { lines, shape, ahead, has_header, columns: None, indent, read: 0, counts };
+        let mut table =
+            Self { lines, shape, ahead, has_header, columns: None, indent, read: 0, counts };
         if let Some((delimiter, names)) = header.filter(|(_, names)| names.len() > 1) {
-            table.ahead.extend(table.lines.rows(|_, _| false)?.into_iter().filter(|row| !row.is_comment()));
+            table.ahead.extend(
+                table.lines.rows(|_, _| false)?.into_iter().filter(|row| !row.is_comment()),
+            );
             let rows = table.ahead.iter().filter_map(|row| cells::split(&row.text, delimiter).ok());
             let is_kept = data_columns(&names, rows);
             // Words with spaces between them are a title, unless they name a column of labels.
             let is_title = delimiter == ' '
-                && (!is_kept.contains(&false) || table.ahead[0].text.split_whitespace().count() != names.len());
+                && (!is_kept.contains(&false)
+                    || table.ahead[0].text.split_whitespace().count() != names.len());
             table.columns = (!is_title).then_some((delimiter, is_kept));
         }
         Ok(table)
@@ -67,7 +73,8 @@ impl<'a> Table<'a> {
 
     /// Returns the next row of data. It fails once a first row turns out to count what follows it.
     pub(crate) fn next(&mut self) -> Result<Option<Row>, Failure> {
-        let mut next = self.ahead.pop_front().map_or_else(|| self.lines.row(), |row| Ok(Some(row)))?;
+        let mut next =
+            self.ahead.pop_front().map_or_else(|| self.lines.row(), |row| Ok(Some(row)))?;
         while next.as_ref().is_some_and(Row::is_comment) {
             next = self.lines.row()?;
         }
@@ -75,17 +82,26 @@ impl<'a> Table<'a> {
             None => (self.counts[0], self.read - 1),
             Some(row) if matches!(self.read, 1 | 2) => {
                 let width = self.cells(row, Shape::Heaps).map_or(0, |cells| cells.len());
-                (self.counts[self.read - 1].filter(|_| width > 1 && self.counts[0].is_some()), width)
+                (
+                    self.counts[self.read - 1].filter(|_| width > 1 && self.counts[0].is_some()),
+                    width,
+                )
             }
             Some(_) => (None, 0),
         };
         if let Some((line, count)) = count.filter(|&(_, count)| count == found && count > 0) {
-            let advice = "Start it with # and a space if it is a count, or else put a header above it";
-            return Err(format!("line {line}: {count} may count the numbers below it. {advice}").into());
+            let advice =
+                "Start it with # and a space if it is a count, or else put a header above it";
+            return Err(
+                format!("line {line}: {count} may count the numbers below it. {advice}").into()
+            );
         }
         let may_count = !self.has_header && !matches!(self.shape, Shape::Exactly(_));
-        if let Some((row, count)) = next.as_ref().zip(self.counts.get_mut(self.read)) && may_count {
-            let text = row.text.trim_matches(|mark| mark == '"' || cells::DELIMITERS.contains(&mark));
+        if let Some((row, count)) = next.as_ref().zip(self.counts.get_mut(self.read))
+            && may_count
+        {
+            let text =
+                row.text.trim_matches(|mark| mark == '"' || cells::DELIMITERS.contains(&mark));
             *count = text.parse().ok().map(|count| (row.number, count));
         }
         self.read += 1;
@@ -100,7 +116,8 @@ impl<'a> Table<'a> {
     pub(crate) fn cells(&self, row: &Row, shape: Shape) -> Result<Vec<String>, Failure> {
         let Some((delimiter, is_kept)) = &self.columns else {
             let mut cells = lists::read(&row.text, shape)?;
-            cells.drain(..cells.iter().take(self.indent).take_while(|cell| cell.is_empty()).count());
+            cells
+                .drain(..cells.iter().take(self.indent).take_while(|cell| cell.is_empty()).count());
             return Ok(cells);
         };
         let mut cells = cells::split(&row.text, *delimiter)?;
@@ -108,7 +125,9 @@ impl<'a> Table<'a> {
             let (cells, names) = (cells.len(), is_kept.len());
             return Err(format!("it has {cells} cells, and the header has {names}").into());
         } else if let Some(label) = cells.iter().find(|cell| is_among(cell, TOTALS)) {
-            return Err(format!("{} may add up the other rows; remove or rename it", quote(label)).into());
+            return Err(
+                format!("{} may add up the other rows; remove or rename it", quote(label)).into()
+            );
         }
         cells.resize(is_kept.len(), String::new());
         Ok(cells.into_iter().zip(is_kept).filter_map(|(cell, kept)| kept.then_some(cell)).collect())
@@ -116,19 +135,28 @@ impl<'a> Table<'a> {
 
     /// Returns the cells of the one position that the table holds, with the numbers of their lines.
     pub(super) fn position(mut self) -> Result<Vec<(usize, String)>, Failure> {
-        self.ahead.extend(self.lines.rows(|_, _| false)?.into_iter().filter(|row| !row.is_comment()));
+        self.ahead
+            .extend(self.lines.rows(|_, _| false)?.into_iter().filter(|row| !row.is_comment()));
         if let Some(number) = self.unwrapped()? {
             return Ok(vec![(self.ahead[0].number, number)]);
         }
         let (rows, mut position) = (self.ahead.len(), Vec::new());
-        let each = if self.has_header && rows > 1 { Shape::Exactly(1) } else { self.shape.of_each(rows) };
+        let each =
+            if self.has_header && rows > 1 { Shape::Exactly(1) } else { self.shape.of_each(rows) };
         while let Some(row) = self.next()? {
             let cells = self.cells(&row, each).map_err(|cause| row.fault(cause))?;
             if rows > 1 && cells.len() != 1 {
                 let advice = "To solve each row, pass the table as standard input. Start a title with # and a space";
-                let fault = format!("{} is part of a table, and a position is one row or one column", quote(&row.text));
+                let fault = format!(
+                    "{} is part of a table, and a position is one row or one column",
+                    quote(&row.text)
+                );
                 return Err(row.fault(format_args!("{fault}. {advice}")));
-            } else if self.shape == Shape::Places && rows > 1 && row.follows_gap && (self.has_header || self.read > 1) {
+            } else if self.shape == Shape::Places
+                && rows > 1
+                && row.follows_gap
+                && (self.has_header || self.read > 1)
+            {
                 return Err(row.fault("an empty row comes before it; write 0 there, or remove it"));
             }
             position.extend(cells.into_iter().map(|cell| (row.number, cell)));
@@ -159,12 +187,16 @@ impl<'a> Table<'a> {
 fn starts_numbers(above: Option<&Row>, row: &str) -> bool {
     let mut words = row.split(|mark: char| !mark.is_alphanumeric()).filter(|word| !word.is_empty());
     let is_bare = row.contains(|mark: char| mark.is_ascii_digit() || "([{".contains(mark))
-        && words.all(|word| word.chars().all(|mark| mark.is_numeric() || "eE".contains(mark)) && !is_word(word))
+        && words.all(|word| {
+            word.chars().all(|mark| mark.is_numeric() || "eE".contains(mark)) && !is_word(word)
+        })
         && !lists::is_date(row.trim_end_matches(cells::DELIMITERS));
     let split = |row, of| cells::split(row, delimiter_of(of).unwrap_or('\t')).unwrap_or_default();
     let is_named = |names: Vec<String>| {
         let cells = split(row, row);
-        is_header(&names) && (2..=names.len()).contains(&cells.len()) && cells.iter().any(|cell| is_number(cell))
+        is_header(&names)
+            && (2..=names.len()).contains(&cells.len())
+            && cells.iter().any(|cell| is_number(cell))
     };
     is_bare || row.starts_with('@') || above.is_some_and(|above| is_named(split(&above.text, row)))
 }
@@ -188,11 +220,12 @@ pub(crate) fn data_columns(names: &[String], rows: impl Iterator<Item = Vec<Stri
         }
     }
     let first = names.iter().position(|name| !name.is_empty()).unwrap_or(0);
-    let is_data = |(place, (name, [is_filled, has_word, has_number])): (usize, (&String, [bool; 3]))| {
-        let is_index = place < first
-            || is_among(name, "#|index|no.|nr|nr.|name|label|unnamed: 0")
-            || name.rsplit([' ', '_']).next().is_some_and(|word| is_among(word, "id"));
-        !is_index && (is_filled || !name.is_empty()) && (has_number || !has_word)
-    };
+    let is_data =
+        |(place, (name, [is_filled, has_word, has_number])): (usize, (&String, [bool; 3]))| {
+            let is_index = place < first
+                || is_among(name, "#|index|no.|nr|nr.|name|label|unnamed: 0")
+                || name.rsplit([' ', '_']).next().is_some_and(|word| is_among(word, "id"));
+            !is_index && (is_filled || !name.is_empty()) && (has_number || !has_word)
+        };
     names.iter().zip(contents).enumerate().map(is_data).collect()
 }

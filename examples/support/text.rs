@@ -68,7 +68,9 @@ impl<'a> Lines<'a> {
     pub(crate) fn next(&mut self) -> Result<Option<String>, Failure> {
         if self.pending.len() == 0 {
             let mut bytes = Vec::new();
-            check_size((&mut self.input).take(MOST_BYTES as u64 + 1).read_until(b'\n', &mut bytes)?)?;
+            check_size(
+                (&mut self.input).take(MOST_BYTES as u64 + 1).read_until(b'\n', &mut bytes)?,
+            )?;
             bytes.truncate(bytes.len() - usize::from(bytes.ends_with(b"\r\n")));
             let text = String::from_utf8_lossy(&bytes);
             let lines = text.split_terminator(['\r', '\n']);

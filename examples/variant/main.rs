@@ -41,14 +41,10 @@ enum Method {
 }
 
 fn main() -> ExitCode {
-    exit::exit_code(run(&command_line::parse(), &mut io::stdout().lock(), &mut io::stderr()))
+    exit::exit_code(run(&command_line::parse(), &mut io::stdout().lock()))
 }
 
-fn run(
-    arguments: &Arguments,
-    output: &mut dyn Write,
-    errors: &mut dyn Write,
-) -> Result<(), Failure> {
+fn run(arguments: &Arguments, output: &mut dyn Write) -> Result<(), Failure> {
     let (reader, screen) =
         (&mut Reader::default(), &mut Screen { output, all_digits: arguments.all_digits });
     let (game, position) = (arguments.game(reader)?, arguments.position(reader)?);

@@ -9,7 +9,7 @@ use crate::support::{command_line, exit};
 fn variant<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     let arguments = command_line::try_parse(["variant"].into_iter().chain(words)).unwrap();
     let mut output = Vec::new();
-    let failure = crate::run(&arguments, &mut output, &mut Vec::new()).err();
+    let failure = crate::run(&arguments, &mut output).err();
     String::from_utf8(output).unwrap()
         + &failure
             .map_or(String::new(), |failure| format!("error: {}", exit::with_flags(&*failure)))
@@ -104,4 +104,9 @@ fn a_file_may_be_replaced_by_the_same_bytes_or_under_target() {
         std::os::unix::fs::symlink(outside.path(), &link).unwrap();
         assert_eq!(write(&link, "old"), (false, "old".into()));
     }
+}
+
+#[test]
+fn every_flag_that_a_message_names_exists() {
+    crate::support::flags::assert_named_flags_exist::<crate::arguments::Arguments>("variant");
 }

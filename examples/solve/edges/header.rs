@@ -28,12 +28,15 @@ pub(super) struct Top<'a> {
 impl Top<'_> {
     /// Finds a row that names both ends, or words above numbers.
     fn header(&self) -> Option<usize> {
-        let names_ends = |names: &Vec<String>| named_ends(names).is_some_and(|[from, _]| !is_among(&names[from], "start"));
+        let names_ends = |names: &Vec<String>| {
+            named_ends(names).is_some_and(|[from, _]| !is_among(&names[from], "start"))
+        };
         let named = self.names.iter().take(MOST_TITLES).position(names_ends);
         named.filter(|&place| !self.has_arrow(place) || self.is_apart(0..place + 1)).or_else(|| {
             let place = self.names.iter().position(|names| is_numeric(names))?.checked_sub(1)?;
             let fits = |names: &Vec<String>| is_numeric(names) || *names == self.names[place];
-            let are_numbers = self.form.kind == Kind::Branches || self.names[place..].iter().all(fits);
+            let are_numbers =
+                self.form.kind == Kind::Branches || self.names[place..].iter().all(fits);
             (are_numbers && self.is_words(place)).then_some(place)
         })
     }
@@ -41,7 +44,9 @@ impl Top<'_> {
     /// Finds a first row, or a first row of two, whose words name nothing else.
     fn lone_words(&self, start: usize) -> Option<usize> {
         let pair = (start..self.names.len()).find(|&place| self.names[place].len() > 1)?;
-        let is_lone = |&place: &usize| place + 1 < self.rows.len() && self.is_words(place) && self.is_apart(place..place + 1);
+        let is_lone = |&place: &usize| {
+            place + 1 < self.rows.len() && self.is_words(place) && self.is_apart(place..place + 1)
+        };
         [start, pair].into_iter().find(is_lone).filter(|_| self.form.kind == Kind::Moves)
     }
 
@@ -57,13 +62,15 @@ impl Top<'_> {
     fn is_apart(&self, places: Range<usize>) -> bool {
         places.rev().take(MOST_TITLES).all(|place| {
             // Only a few names are compared, so that a very wide row costs no more than a narrow one.
-            let sought = Vec::from_iter(self.names[place].iter().filter(|name| !name.is_empty()).take(8));
+            let sought =
+                Vec::from_iter(self.names[place].iter().filter(|name| !name.is_empty()).take(8));
             let shares = |row: &Row| {
                 sought.iter().any(|name| row.text.contains(*name))
                     && row.text != self.rows[place].text
                     && self.form.names(&row.text).iter().any(|name| sought.contains(&name))
             };
-            !is_numeric(&self.names[place]) && (self.form.kind == Kind::Branches || !self.rows.iter().any(shares))
+            !is_numeric(&self.names[place])
+                && (self.form.kind == Kind::Branches || !self.rows.iter().any(shares))
         })
     }
 
@@ -91,17 +98,22 @@ impl Layout {
         }
         let start = usize::from(self.header);
         match top.header() {
-            Some(place) if self.header || top.is_apart(0..place + 1) => Ok(place + 1),
-            Some(place) => Err(top.doubt(place, "a header")),
+            Some(place) if self.header && place == 0 || top.is_apart(0..place + 1) => Ok(place + 1),
+            Some(place) if !self.header => Err(top.doubt(place, "a header")),
             // A title of one word may stand above the real header.
-            None if self.header && !matches!(&top.names[0][..], [title] if is_word(title)) => Ok(1),
-            None if top.starts_with_count() => Err(top.doubt(0, "a count of the rows below it")),
-            None => top.lone_words(start).map_or(Ok(start), |place| Err(top.doubt(place, "a header"))),
+            _ if self.header && !matches!(&top.names[0][..], [title] if is_word(title)) => Ok(1),
+            _ if top.starts_with_count() => Err(top.doubt(0, "a count of the rows below it")),
+            _ => top.lone_words(start).map_or(Ok(start), |place| Err(top.doubt(place, "a header"))),
         }
     }
 
     /// Chooses the columns of the two ends, and those that may be ignored.
-    pub(super) fn choose_columns(&self, header: &[String], body: &[Vec<String>], form: &mut Form) -> Result<(), Failure> {
+    pub(super) fn choose_columns(
+        &self,
+        header: &[String],
+        body: &[Vec<String>],
+        form: &mut Form,
+    ) -> Result<(), Failure> {
         if let Some(columns) = self.columns {
             (form.columns, form.ignored) = (columns, None);
             let fault = "--columns does not apply to arrows; name another --separator";
@@ -110,21 +122,27 @@ impl Layout {
         let named = named_ends(header).filter(|_| !self.lists);
         let width = body.iter().map(Vec::len).max().unwrap_or(0).max(header.len());
         let mut is_used = vec![false; width];
-        body.iter().flat_map(|row| row.iter().enumerate()).for_each(|(place, cell)| is_used[place] |= !cell.is_empty());
+        body.iter()
+            .flat_map(|row| row.iter().enumerate())
+            .for_each(|(place, cell)| is_used[place] |= !cell.is_empty());
         if named.is_some() && form.kind == Kind::Moves {
             is_used[..header.len()].fill(false);
         } else if header.len() > 2 && !self.lists && body.iter().all(|names| is_numeric(names)) {
             let is_data = tables::data_columns(header, body.iter().cloned());
             for (place, is_data) in is_data.into_iter().enumerate() {
                 // Coloured edges make another game, so a column of colours is not ignored.
-                let mut cells = body.iter().filter_map(|row| row.get(place)).chain([&header[place]]);
-                is_used[place] &= is_data || form.kind == Kind::Branches && cells.any(|cell| is_among(cell, COLOURS));
+                let mut cells =
+                    body.iter().filter_map(|row| row.get(place)).chain([&header[place]]);
+                is_used[place] &= is_data
+                    || form.kind == Kind::Branches && cells.any(|cell| is_among(cell, COLOURS));
             }
         }
         let mut used = (0..width).filter(|&place| is_used[place]);
         let from = used.next().unwrap_or(0);
         form.columns = named.unwrap_or([from, used.next().unwrap_or(from + 1)]);
-        form.ignored = Some(Vec::from_iter((0..header.len()).map(|place| !is_used[place] && header.len() > 2)));
+        form.ignored = Some(Vec::from_iter(
+            (0..header.len()).map(|place| !is_used[place] && header.len() > 2),
+        ));
         Ok(())
     }
 }
@@ -135,7 +153,10 @@ fn named_ends(header: &[String]) -> Option<[usize; 2]> {
         let is_named = |name: &String| {
             let letters = name.to_lowercase().replace([' ', '_', '-', ':'], "");
             let suffixes = ["id", "name", "node", "vertex", "state", "position"];
-            is_among(suffixes.iter().fold(&letters[..], |word, suffix| word.trim_end_matches(suffix)), words)
+            is_among(
+                suffixes.iter().fold(&letters[..], |word, suffix| word.trim_end_matches(suffix)),
+                words,
+            )
         };
         let mut places = (0..header.len()).filter(|&place| is_named(&header[place]));
         places.next().filter(|_| places.next().is_none())
@@ -146,5 +167,6 @@ fn named_ends(header: &[String]) -> Option<[usize; 2]> {
 /// Whether a row has two numbers, or one number and nothing else.
 fn is_numeric(names: &[String]) -> bool {
     let filled = names.iter().filter(|name| !name.is_empty());
-    filled.clone().filter(|name| is_number(name) && !name.starts_with('@')).count() >= filled.count().min(2)
+    filled.clone().filter(|name| is_number(name) && !name.starts_with('@')).count()
+        >= filled.count().min(2)
 }

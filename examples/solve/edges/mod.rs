@@ -6,8 +6,8 @@ mod rows;
 use clap::Args;
 
 use self::header::Top;
-pub(crate) use self::rows::{Ends, Form, Kind};
 use self::rows::{ARROW, separator_of};
+pub(crate) use self::rows::{Ends, Form, Kind};
 use crate::support::text::{Lines, Row};
 use crate::support::{Failure, cells};
 
@@ -38,7 +38,8 @@ pub(crate) struct Layout {
 fn separator(text: &str) -> Result<char, &'static str> {
     let names = ["tab", "semicolon", "bar", "comma", "space", "arrow"];
     let mut all = names.into_iter().zip(cells::DELIMITERS.into_iter().chain([ARROW]));
-    let found = all.find(|&(name, mark)| text.trim_end_matches('s') == name || text.parse() == Ok(mark));
+    let found =
+        all.find(|&(name, mark)| text.trim_end_matches('s') == name || text.parse() == Ok(mark));
     found.map(|(_, mark)| mark).ok_or("write arrow, tab, semicolon, bar, comma or space")
 }
 
@@ -52,7 +53,12 @@ fn columns(text: &str) -> Result<[usize; 2], &'static str> {
 
 impl Layout {
     /// Passes each edge to `add`, and each vertex that stands alone.
-    pub(crate) fn read(&self, mut lines: Lines<'_>, kind: Kind, add: &mut Ends<'_>) -> Result<(), Failure> {
+    pub(crate) fn read(
+        &self,
+        mut lines: Lines<'_>,
+        kind: Kind,
+        add: &mut Ends<'_>,
+    ) -> Result<(), Failure> {
         let mut rows = lines.rows(|_, _| false)?;
         rows.iter().try_for_each(|row| check_format(row, kind))?;
         rows.retain(|row| !row.is_comment());
@@ -81,7 +87,8 @@ fn most_common_separator(rows: &[Row]) -> char {
         ARROW | ' ' => separator_of(&row.text) == Some(mark),
         _ => cells::masked(row.text.trim()).contains(mark),
     };
-    let is_first_in_a_row = |&mark: &char| rows.iter().any(|row| separator_of(&row.text) == Some(mark));
+    let is_first_in_a_row =
+        |&mark: &char| rows.iter().any(|row| separator_of(&row.text) == Some(mark));
     let marks = cells::DELIMITERS.into_iter().rev().chain([ARROW]).filter(is_first_in_a_row);
     marks.max_by_key(|&mark| rows.iter().filter(|row| holds(row, mark)).count()).unwrap_or(',')
 }
@@ -91,16 +98,22 @@ fn check_format(row: &Row, kind: Kind) -> Result<(), Failure> {
     let mut words = row.text.split_whitespace();
     let format = match (words.next().unwrap_or_default(), words.next().unwrap_or_default()) {
         ("graph", "[") | ("graph[" | "[", "") => "GML or JSON",
-        ("digraph" | "graph" | "strict" | "digraph{" | "graph{", _) if row.text.contains('{') => "Graphviz",
+        ("digraph" | "graph" | "strict" | "digraph{" | "graph{", _) if row.text.contains('{') => {
+            "Graphviz"
+        }
         ("p", "sp" | "edge" | "col" | "max" | "min") if words.nth(1).is_some() => "DIMACS",
         ("*Vertices" | "*vertices", _) => "Pajek",
         ("%%MatrixMarket", _) => "Matrix Market",
         ("<?xml" | "<graphml" | "<gexf", _) => "GraphML or other XML",
         _ if kind == Kind::Moves && row.text.to_ascii_lowercase().contains("undirected") => {
             let advice = "Remove that word, and write a <-> b for a move each way";
-            return Err(row.fault(format_args!("it says \"undirected\", but a move leads one way. {advice}")));
+            return Err(row.fault(format_args!(
+                "it says \"undirected\", but a move leads one way. {advice}"
+            )));
         }
         _ => return Ok(()),
     };
-    Err(row.fault(format_args!("it belongs to a {format} file. Write one edge in each row, such as 0,1")))
+    Err(row.fault(format_args!(
+        "it belongs to a {format} file. Write one edge in each row, such as 0,1"
+    )))
 }

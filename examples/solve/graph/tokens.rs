@@ -20,8 +20,11 @@ pub(super) fn answer(
 fn find(board: &Board, name: &str) -> Result<usize, Failure> {
     // The command line has replaced the sign of a negative number.
     let spellings = [name.to_owned(), name.replacen('\u{2212}', "-", 1)];
-    let read =
-        |name: &String| board.find(name.trim()).or_else(|| board.find(&names::read(name.trim_matches('"'), false).ok()?));
+    let read = |name: &String| {
+        board
+            .find(name.trim())
+            .or_else(|| board.find(&names::read(name.trim_matches('"'), false).ok()?))
+    };
     let vertex = spellings.iter().find_map(read);
     let advice = "Give each token as an argument of its own, spelled as in the file";
     vertex.ok_or_else(|| format!("the graph has no vertex {}. {advice}", quote(name)).into())

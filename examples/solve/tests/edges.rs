@@ -30,7 +30,10 @@ fn both_games_read_the_same_files() {
         "from,to\n0,1\nfrom,to\n1.0E+00,2\n",
     ] {
         assert_eq!(table("", text), clean, "{text:?}");
-        assert_cases(&[("hackenbush @FILE", text, Ok("(0-1, 1-2)")), ("hackenbush -", text, Ok("(0-1, 1-2)"))]);
+        assert_cases(&[
+            ("hackenbush @FILE", text, Ok("(0-1, 1-2)")),
+            ("hackenbush -", text, Ok("(0-1, 1-2)")),
+        ]);
     }
 }
 
@@ -59,7 +62,10 @@ fn a_header_is_found_or_the_user_is_asked() {
         ("3 2\n1 2\n2 3\n", 1),
     ] {
         let errors = solve_on("graph FILE", text.as_bytes()).1;
-        assert!(errors.contains(&format!("line {line}: ")) && errors.contains("--no-header"), "{text:?}: {errors}");
+        assert!(
+            errors.contains(&format!("line {line}: ")) && errors.contains("--no-header"),
+            "{text:?}: {errors}"
+        );
         let first = text.split([',', ';', ' ', '\n']).next().unwrap();
         assert!(table("--no-header", text).contains(&format!("move\n{first},")), "{text:?}");
     }
@@ -88,7 +94,10 @@ fn a_name_that_could_mean_two_things_is_refused() {
         ("a,b c\nb,c", "\"b c\" may be several vertices"),
     ] {
         let text = format!("from,to\n{moves}");
-        assert_cases(&[("graph FILE", &text, Err(cause)), ("graph FILE", &text, Err("--literal-names"))]);
+        assert_cases(&[
+            ("graph FILE", &text, Err(cause)),
+            ("graph FILE", &text, Err("--literal-names")),
+        ]);
         assert!(table("--literal-names", &text).contains("move\na,"), "{text:?}");
     }
     assert_eq!(table("", "from,to\n1,2.0\n2,3.0\n3,\n"), table("", "1 -> 2 -> 3"));
@@ -99,7 +108,11 @@ fn a_name_that_could_mean_two_things_is_refused() {
 #[test]
 fn what_is_no_list_of_moves_is_refused() {
     assert_cases(&[
-        ("graph FILE", "Source,Target,Type\na,b,Undirected\n", Err("line 2: it says \"undirected\"")),
+        (
+            "graph FILE",
+            "Source,Target,Type\na,b,Undirected\n",
+            Err("line 2: it says \"undirected\""),
+        ),
         ("graph FILE", "# Undirected graph\nhall yard", Err("line 1: it says \"undirected\"")),
         ("graph FILE", "a:b\nb:c\n", Err("holds no move")),
         ("graph FILE", "0--1\n1--2\n", Err("holds no move")),
@@ -145,7 +158,12 @@ fn the_ground_can_be_any_vertex() {
 #[test]
 fn a_spreadsheet_gets_no_formula() {
     let output = table("--no-header", "=1+1,@a\n+b,-c\n-1,\"=SUM(1,2)\"\n\"x;=2\",y\n");
-    for row in ["\n'=1+1,win,1,1,'@a\n", "\n'+b,win,1,1,'-c\n", "\n-1,win,1,1,\"'=SUM(1,2)\"\n", "\n\"x;=2\",win"] {
+    for row in [
+        "\n'=1+1,win,1,1,'@a\n",
+        "\n'+b,win,1,1,'-c\n",
+        "\n-1,win,1,1,\"'=SUM(1,2)\"\n",
+        "\n\"x;=2\",win",
+    ] {
         assert!(output.contains(row), "{output}");
     }
     assert_cases(&[("graph FILE", "a -> \u{1b}[2Jb", Err("control character"))]);

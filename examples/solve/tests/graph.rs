@@ -56,7 +56,10 @@ fn separators_quotes_and_comments_do_not_change_the_graph() {
     }
     assert_reads("", "b -> c, a\nb <- c; d --> b;\nd => d # \"stays\n");
     assert_reads("", "b <-> c\nb -> a\nd -> d -> b\na ->");
-    assert_reads("", "# A game\n\n\"b\", \"c\"\n'b','a',,\n,,\nc,b // back\nd,b\nd,d\nb,c\na\na,\n");
+    assert_reads(
+        "",
+        "# A game\n\n\"b\", \"c\"\n'b','a',,\n,,\nc,b // back\nd,b\nd,d\nb,c\na\na,\n",
+    );
     assert_reads("", format!("sep=;\n{}", MOVES.replace(',', ";")));
     assert_reads("", format!("```csv\n{MOVES}```\n"));
     assert_reads("--lists", "b c a\nc b\na\nd b d\n");
@@ -71,7 +74,11 @@ fn files_from_windows_and_old_macs_are_read() {
     assert_reads("", Vec::from_iter(text.encode_utf16().flat_map(u16::to_be_bytes)));
     assert_reads("", MOVES.replace('\n', "\r"));
     assert_reads("", [b"Z\xfcge\nfrom,to\n", MOVES.as_bytes()].concat());
-    assert!(graph("", b"a,b\nb,caf\xe9\n").1.contains("line 2: the name \"caf\u{fffd}\" is in an unknown"));
+    assert!(
+        graph("", b"a,b\nb,caf\xe9\n")
+            .1
+            .contains("line 2: the name \"caf\u{fffd}\" is in an unknown")
+    );
 }
 
 #[test]
@@ -82,19 +89,19 @@ fn a_header_and_its_titles_are_skipped() {
     assert_reads("--header", format!("hier,dort\n{MOVES}"));
     assert_reads("", format!("My game,\nSaved,today\n\nfrom,to\n{MOVES}from,to\n"));
     assert_reads("", ",to,from,cost\n0,c,b,1\n1,a,b,1\n2,b,c,1\n3,b,d,1\n4,d,d,1");
-    assert_reads("", "| from | to |\n|---|---|\n| b | c |\n| b | a |\n| c | b |\n| d | b |\n| d | d |");
-    for moves in ["start,end\nend,a", "start -> end\na -> b", "start,end", "start\nend\nstart,end"] {
+    assert_reads(
+        "",
+        "| from | to |\n|---|---|\n| b | c |\n| b | a |\n| c | b |\n| d | b |\n| d | d |",
+    );
+    for moves in ["start,end\nend,a", "start -> end\na -> b", "start,end", "start\nend\nstart,end"]
+    {
         assert_graph_says("--csv", moves, &["move\nstart,"]);
     }
 }
 
 #[test]
 fn names_are_kept_as_they_are_written() {
-    assert_graph_says(
-        "--csv",
-        "(1, 2) -> (0, 2), (1, 0)",
-        &["\"(1, 2)\",win,1,1,\"(0, 2)\"\n"],
-    );
+    assert_graph_says("--csv", "(1, 2) -> (0, 2), (1, 0)", &["\"(1, 2)\",win,1,1,\"(0, 2)\"\n"]);
     assert_graph_says("--csv", "(1,2) (0,2)", &["\"(1,2)\",win,1,1,\"(0,2)\"\n"]);
     assert_graph_says(
         "--csv",
@@ -110,7 +117,10 @@ fn names_are_kept_as_they_are_written() {
 #[test]
 fn a_bad_line_is_named_and_nothing_is_solved() {
     for (moves, cause) in [
-        ("a,b\n\nb,c,1", "line 3: cannot read \"b,c,1\": an edge has two ends, and \"1\" is a third"),
+        (
+            "a,b\n\nb,c,1",
+            "line 3: cannot read \"b,c,1\": an edge has two ends, and \"1\" is a third",
+        ),
         ("from,to\na,b,c", "line 2: cannot read \"a,b,c\": an edge has two ends"),
         ("a,b\nb,a\nb c", "line 3: cannot read \"b c\": it is not two names with ','"),
         ("a b\nb c\nc, d", "line 3: cannot read \"c, d\": it is not two names with ' '"),

@@ -131,7 +131,9 @@ fn a_space_separates_and_is_refused_where_it_may_not() {
 
 #[test]
 fn empty_input_is_an_error() {
-    for game in ["nim", "wythoff", "octal kayles", "welter", "coins twins", "tartan 2 2", "hackenbush"] {
+    for game in
+        ["nim", "wythoff", "octal kayles", "welter", "coins twins", "tartan 2 2", "hackenbush"]
+    {
         for input in ["", " ", " -", " @FILE"] {
             for text in ["", "\n,,\n", "# A remark.\n", "first,second\n"] {
                 let (output, errors) = solve_on(&format!("{game}{input}"), text.as_bytes());

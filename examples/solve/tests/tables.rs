@@ -60,10 +60,19 @@ fn a_spoilt_cell_is_refused_wherever_it_stands() {
     let errors = "####|#NV|#N/A|#DIV/0!|#WERT!|#¡VALOR!|#Н/Д|Err:502|NaN|NA|n/a|null|inf|-";
     let others = "ca. 3|3x|2024-11-15|15-11-2024|2024-11|11/15/2024|15.11.2024|5-Jan|12:30|1.995|1.23457E+15|1e+15";
     for cell in errors.split('|').chain(others.split('|')) {
-        for (text, line) in [("X\n4\n5\n", 1), ("heap\nX\n5\n", 2), ("4\nX\n5\n", 2), ("a;b\nX;5\n", 2), ("a,b\n4,X\n", 2)] {
+        for (text, line) in [
+            ("X\n4\n5\n", 1),
+            ("heap\nX\n5\n", 2),
+            ("4\nX\n5\n", 2),
+            ("a;b\nX;5\n", 2),
+            ("a,b\n4,X\n", 2),
+        ] {
             for command in ["nim @FILE", "nim -", "welter @FILE", "subtraction @FILE 9"] {
                 let errors = solve_on(command, text.replace('X', cell).as_bytes()).1;
-                assert!(errors.contains(&format!("line {line}: ")), "{command} {text:?} {cell}: {errors}");
+                assert!(
+                    errors.contains(&format!("line {line}: ")),
+                    "{command} {text:?} {cell}: {errors}"
+                );
             }
         }
     }
