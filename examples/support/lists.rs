@@ -40,6 +40,7 @@ pub(crate) fn read(row: &str, shape: Shape) -> Result<Vec<String>, Failure> {
     let delimiter = cells::delimiter_of(text).unwrap_or('\t');
     let list = cells::split(text, delimiter)?;
     match delimiter {
+        _ if list.is_empty() && inside.is_none() => Ok(vec![String::new()]),
         ',' if !text.contains('"') => choose(text, list, inside.is_some(), shape),
         ' ' => check_spaces(&list).map(|()| list),
         _ => Ok(list),

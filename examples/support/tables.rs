@@ -39,11 +39,15 @@ impl<'a> Table<'a> {
             !row.is_comment() && (is_data(&row.text) || starts_numbers(above, &row.text))
         })?;
         top.retain(|row| !row.is_comment());
+        let is_words =
+            |row: &Row| is_word(&row.text) && !is_data(&row.text) && !row.text.contains('@');
+        if top.iter().all(is_words) {
+            return Err("the input is empty, or holds only words".into());
+        }
         let mut ahead = VecDeque::from_iter(top.pop());
         // A row that cannot be a header is spoilt data, and is refused when its turn comes.
         let header = loop {
-            let below = ahead.front().ok_or("the input is empty")?;
-            let delimiter = delimiter_of(&below.text).unwrap_or('\t');
+            let delimiter = delimiter_of(&ahead[0].text).unwrap_or('\t');
             let Some(row) = top.pop() else { break None };
             match cells::split(&row.text, delimiter) {
                 Ok(names) if is_header(&names) => break Some((delimiter, names)),
@@ -57,9 +61,7 @@ impl<'a> Table<'a> {
         let mut table =
             Self { lines, shape, ahead, has_header, columns: None, indent, read: 0, counts };
         if let Some((delimiter, names)) = header.filter(|(_, names)| names.len() > 1) {
-            table.ahead.extend(
-                table.lines.rows(|_, _| false)?.into_iter().filter(|row| !row.is_comment()),
-            );
+            table.read_ahead()?;
             let rows = table.ahead.iter().filter_map(|row| cells::split(&row.text, delimiter).ok());
             let is_kept = data_columns(&names, rows);
             // Words with spaces between them are a title, unless they name a column of labels.
@@ -69,6 +71,12 @@ impl<'a> Table<'a> {
             table.columns = (!is_title).then_some((delimiter, is_kept));
         }
         Ok(table)
+    }
+
+    fn read_ahead(&mut self) -> Result<(), Failure> {
+        let rows = self.lines.rows(|_, _| false)?;
+        self.ahead.extend(rows.into_iter().filter(|row| !row.is_comment()));
+        Ok(())
     }
 
     /// Returns the next row of data. It fails once a first row turns out to count what follows it.
@@ -124,6 +132,8 @@ impl<'a> Table<'a> {
         if cells.len() > is_kept.len() {
             let (cells, names) = (cells.len(), is_kept.len());
             return Err(format!("it has {cells} cells, and the header has {names}").into());
+        } else if !is_kept.contains(&true) {
+            return Err("every column is an index or words; rename the one with the numbers".into());
         } else if let Some(label) = cells.iter().find(|cell| is_among(cell, TOTALS)) {
             return Err(
                 format!("{} may add up the other rows; remove or rename it", quote(label)).into()
@@ -135,8 +145,7 @@ impl<'a> Table<'a> {
 
     /// Returns the cells of the one position that the table holds, with the numbers of their lines.
     pub(super) fn position(mut self) -> Result<Vec<(usize, String)>, Failure> {
-        self.ahead
-            .extend(self.lines.rows(|_, _| false)?.into_iter().filter(|row| !row.is_comment()));
+        self.read_ahead()?;
         if let Some(number) = self.unwrapped()? {
             return Ok(vec![(self.ahead[0].number, number)]);
         }
@@ -145,7 +154,7 @@ impl<'a> Table<'a> {
             if self.has_header && rows > 1 { Shape::Exactly(1) } else { self.shape.of_each(rows) };
         while let Some(row) = self.next()? {
             let cells = self.cells(&row, each).map_err(|cause| row.fault(cause))?;
-            if rows > 1 && cells.len() != 1 {
+            if rows > 1 && cells.len() != 1 && cells.iter().all(|cell| is_number(cell)) {
                 let advice = "To solve each row, pass the table as standard input. Start a title with # and a space";
                 let fault = format!(
                     "{} is part of a table, and a position is one row or one column",
@@ -206,7 +215,7 @@ pub(crate) fn is_header(names: &[String]) -> bool {
     let is_name = |name: &&String| name.split(' ').next().is_some_and(is_word) || *name == "#";
     match Vec::from_iter(names.iter().filter(|name| !name.is_empty()))[..] {
         [name] => is_word(name),
-        ref names => names.iter().all(is_name),
+        ref names => !names.is_empty() && names.iter().all(is_name),
     }
 }
 

@@ -85,7 +85,9 @@ impl<'a> Lines<'a> {
     pub(crate) fn row(&mut self) -> Result<Option<Row>, Failure> {
         let mut row = loop {
             let Some(text) = self.next()? else { return Ok(None) };
-            if text.contains(|mark: char| !mark.is_whitespace() && !",;|\"".contains(mark)) {
+            // A table of one column writes its empty cells as `""`.
+            let is_filled = |mark: char| !mark.is_whitespace() && !",;|\"".contains(mark);
+            if text.contains(is_filled) || text == "\"\"" {
                 break Row { number: self.number, text, follows_gap: self.has_gap };
             }
             self.has_gap = true;

@@ -33,11 +33,13 @@ impl Top<'_> {
         };
         let named = self.names.iter().take(MOST_TITLES).position(names_ends);
         named.filter(|&place| !self.has_arrow(place) || self.is_apart(0..place + 1)).or_else(|| {
-            let place = self.names.iter().position(|names| is_numeric(names))?.checked_sub(1)?;
+            let first = self.names.iter().position(|names| is_numeric(names));
+            let first = first.or((self.form.kind == Kind::Branches).then_some(self.names.len()))?;
+            let place = (0..first).rfind(|&place| self.is_words(place))?;
             let fits = |names: &Vec<String>| is_numeric(names) || *names == self.names[place];
             let are_numbers =
                 self.form.kind == Kind::Branches || self.names[place..].iter().all(fits);
-            (are_numbers && self.is_words(place)).then_some(place)
+            are_numbers.then_some(place)
         })
     }
 

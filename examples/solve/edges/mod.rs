@@ -61,7 +61,7 @@ impl Layout {
     ) -> Result<(), Failure> {
         let mut rows = lines.rows(|_, _| false)?;
         rows.iter().try_for_each(|row| check_format(row, kind))?;
-        rows.retain(|row| !row.is_comment());
+        rows.retain(|row| !row.is_comment() && row.text != "\"\"");
         let sample = &rows[..rows.len().min(SAMPLE)];
         let mut form = Form::new(kind);
         form.separator = self.separator.unwrap_or_else(|| most_common_separator(sample));

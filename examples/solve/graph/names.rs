@@ -72,60 +72,50 @@ impl Names {
     }
 }
 
-/// Returns the name in a cell. A number is named by its value, since pandas writes 2 as `2.0`.
+/// Returns the name in a cell.
 pub(super) fn read(cell: &str, is_literal: bool) -> Result<String, Failure> {
-    let unquoted =
-        OTHER_QUOTES.iter().find_map(|&(open, close)| cell.strip_prefix(open)?.strip_suffix(close));
+    let strip = |&(open, close): &(char, char)| cell.strip_prefix(open)?.strip_suffix(close);
     // An accent may be a part of its letter, or a character of its own.
-    let name: String = unquoted.unwrap_or(cell).replace('\u{a0}', " ").trim().nfc().collect();
-    let is_float = name.parse::<f64>().is_ok() && !is_literal;
+    let name: String = OTHER_QUOTES.iter().find_map(strip).unwrap_or(cell).trim().nfc().collect();
+    // The second kind reverses the text after it, and so could disguise a row of the table.
+    let is_control = |mark: char| mark.is_control() || ('\u{202a}'..='\u{202e}').contains(&mark);
+    let is_absent = cells::is_missing(&name) || cells::is_among(&name, tables::TOTALS);
     let fault = if name.contains([char::REPLACEMENT_CHARACTER, '\0']) {
         "is in an unknown encoding; save the file as UTF-8".to_owned()
     } else if name.is_empty() || name.len() > LONGEST_NAME {
         format!("is empty, or longer than {LONGEST_NAME} bytes")
-    } else if name
-        .contains(|mark: char| mark.is_control() || ('\u{202a}'..='\u{202e}').contains(&mark))
-    {
+    } else if name.contains(is_control) {
         "holds a tab or a control character".to_owned()
-    } else if !is_literal
-        && (cells::is_missing(&name)
-            || name.starts_with('#')
-            || cells::is_among(&name, tables::TOTALS))
-    {
-        format!(
-            "may be a missing value, a total or a comment. Leave the cell empty, put a space after a comment's #, or {LITERAL}"
-        )
-    } else if is_float && name.contains('+') && !name.starts_with('+') {
-        let value = Reader::default().cell(name.trim_start_matches('-'), Shape::Heaps)?;
-        return Ok(if name.starts_with('-') { -value } else { value }.to_string());
+    } else if is_literal {
+        return Ok(name);
+    } else if is_absent || name.starts_with('#') {
+        let advice = "Leave the cell empty, put a space after a comment's #";
+        format!("may be a missing value, a total or a comment. {advice}, or {LITERAL}")
     } else {
-        // Three zeros may be thousands.
-        let is_whole = |&(whole, rest): &(&str, &str)| {
-            is_float && !whole.is_empty() && rest != "000" && rest.bytes().all(|byte| byte == b'0')
-        };
-        return Ok(name
-            .split_once('.')
-            .filter(is_whole)
-            .map_or(&name[..], |(whole, _)| whole)
-            .to_owned());
+        return by_value(&name).map_err(|cause| format!("{cause}; or {LITERAL}").into());
     };
     Err(format!("the name {} {fault}", quote(&name)).into())
 }
 
-/// Removes the differences between `Start` and `start`, `(1,2)` and `(1, 2)`, or `1000`, `01000` and `1,000`.
+/// Names a formatted number by its value, since pandas writes 2 as `2.0`, and Excel as `2E+00`.
+fn by_value(name: &str) -> Result<String, Failure> {
+    let digits = name.replace(['\u{a0}', '\u{202f}'], "");
+    let decimals = digits.split_once('.').map(|(_, decimals)| decimals);
+    // Three decimals may be thousands, so the reader of numbers refuses them.
+    let is_whole = decimals.is_some_and(|it| it.len() == 3 || it.trim_matches('0').is_empty());
+    let is_formatted = is_whole || digits != name || digits.contains('+');
+    if digits.parse::<f64>().is_ok() && is_formatted {
+        return Ok(Reader::default().integer(name)?.to_string());
+    }
+    Ok(name.replace('\u{a0}', " "))
+}
+
+/// Removes the differences between `Start` and `start`, `(1,2)` and `(1, 2)`, or `01000` and `1,000`.
 fn plain_spelling(name: &str) -> String {
-    let is_numeral =
-        name.chars().all(|mark| mark.is_ascii_digit() || ",._' \u{202f}".contains(mark));
-    let value = (is_numeral || name.parse::<f64>().is_ok() && name.len() < 5)
-        .then(|| Reader::default().cell(name.trim_end_matches(".000"), Shape::Heaps).ok());
-    value.flatten().map_or_else(
-        || {
-            Vec::from_iter(name.split_whitespace())
-                .join(" ")
-                .replace(", ", ",")
-                .replace('\u{200b}', "")
-                .to_lowercase()
-        },
-        |value| value.to_string(),
-    )
+    let name = String::from_iter(name.nfkc().filter(|&mark| mark != '\u{200b}')).to_lowercase();
+    let is_numeral = name.chars().all(|mark| mark.is_ascii_digit() || ",._' ".contains(mark));
+    match is_numeral.then(|| Reader::default().cell(&name, Shape::Heaps)) {
+        Some(Ok(value)) => value.to_string(),
+        _ => Vec::from_iter(name.split_whitespace()).join(" ").replace(", ", ","),
+    }
 }

@@ -74,6 +74,7 @@ fn a_header_is_found_or_the_user_is_asked() {
         ("graph FILE --header", "Game\nu,v\na,b\n", Err("line 2: \"u,v\" may be a header")),
         ("hackenbush @FILE", "3 2\n0 1\n1 2\n", Err("line 1: \"3 2\" may be a count")),
         ("hackenbush @FILE --header", "3 2\n0 1\n1 2\n", Ok("(0-1, 1-2)")),
+        ("hackenbush @FILE", "u,v\nNaN,1\n1,2\n", Err("line 2: cannot read \"NaN\"")),
         ("hackenbush @FILE", "from to\nx 1\n1 2\n", Err("line 2: cannot read \"x\"")),
     ]);
 }
@@ -86,6 +87,8 @@ fn a_name_that_could_mean_two_things_is_refused() {
         ("a,01\n1,c", "one vertex or two"),
         ("a,\"1,000\"\n1000,c", "one vertex or two"),
         ("a,(1,2)\n(1, 2),c", "one vertex or two"),
+        ("a,\u{ff11}\n1,c", "one vertex or two"),
+        ("a,1.995\n1995,c", "thousands or a fraction"),
         ("a,b\nb,NA", "line 3: the name \"NA\" may be a missing value"),
         ("a,b\nb,#NV", "missing value"),
         ("a,b\n####,c", "missing value"),
@@ -102,6 +105,7 @@ fn a_name_that_could_mean_two_things_is_refused() {
     }
     assert_eq!(table("", "from,to\n1,2.0\n2,3.0\n3,\n"), table("", "1 -> 2 -> 3"));
     assert_eq!(table("", "a,caf\u{e9}\ncafe\u{301},b\n"), table("", "a -> caf\u{e9} -> b"));
+    assert_eq!(table("", "0;1\u{a0}995\n1995;-7.00"), table("", "0 -> 1995 -> -7"));
     assert!(table("", "from,to\n0-1,1-2").contains("\n0-1,win,1,1,1-2\n"));
 }
 

@@ -97,7 +97,14 @@ fn a_position_is_one_row_or_one_column() {
         ("nim @FILE", "heap\n3\n5\n4\n6\n", Ok("(3, 5, 4, 6)")),
         ("wythoff @FILE", "1\n2\n", Ok("(1, 2)")),
         ("staircase-nim @FILE", "3\n\n5\n", Err("line 3: an empty row comes before it")),
-        ("staircase-nim @FILE", "step\n\"\"\n3\n5\n", Err("an empty row")),
+        ("staircase-nim @FILE", "step\n\n3\n5\n", Err("an empty row")),
+        (
+            "nim @FILE",
+            "Title\n\"\"\nheap\n3\n\"\"\n5\n",
+            Err("line 5: cannot read \"\": a cell is empty"),
+        ),
+        ("nim @FILE", "id,note\n1,x\n", Err("every column is an index or words")),
+        ("nim @FILE", "heap\nca. 3\n5\n", Err("line 2: cannot read \"ca.\"")),
         ("staircase-nim @FILE", "\n3\n# A remark.\n5\n\n", Ok("(3, 5)")),
         ("staircase-nim @FILE", ",3,5\n", Err("a cell is empty")),
     ]);
