@@ -36,7 +36,7 @@ fn games_are_read_as_people_write_them() {
         ("2, 4, 7 --b-file --from 10^30 --count 1", "0 2\n"),
         ("1,1e3", "set is {1, 1000}."),
         ("1,024", "The subtraction set is {1024}."),
-        ("1,500", "Write \"1500\" if its commas mark thousands, or else \"1; 500\""),
+        ("1,500", "Write \"1500\" for 1 number(s), or else \"1; 500\""),
         ("0,77", "with a point, as \"0.77\""),
         ("137", "ambiguous"),
         ("0.6 --steps 1000", "Allow more with --steps"),

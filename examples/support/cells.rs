@@ -20,7 +20,10 @@ thread_local! {
 
 /// Returns the first of the delimiters that a row holds. A tab after a comma only lines cells up.
 pub(crate) fn delimiter_of(row: &str) -> Option<char> {
-    let marks = masked(row.trim()).replace(",\t", ",").replace(";\t", ";");
+    let mut marks = masked(row.trim());
+    if marks.contains('\t') {
+        marks = marks.replace(",\t", ",").replace(";\t", ";").into();
+    }
     DELIMITERS.into_iter().find(|&delimiter| marks.contains(delimiter))
 }
 

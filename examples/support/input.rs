@@ -95,7 +95,15 @@ impl Reader {
         if words.len() > 1
             && words.iter().any(|word| is_unfinished(word) || word.starts_with([',', ';']))
         {
-            return self.list(&lists::read(&words.join(" "), shape)?, shape);
+            let cells = lists::read(&words.join(" "), shape)?;
+            let is_merged =
+                |cell: &&String| cell.contains(' ') && cell.split(' ').all(lists::is_number);
+            return match cells.iter().find(is_merged) {
+                Some(cell) => {
+                    Err(unreadable(cell, "write it without the space, or with a semicolon there"))
+                }
+                None => self.list(&cells, shape),
+            };
         }
         let mut numbers = Vec::new();
         for word in words {

@@ -71,7 +71,8 @@ fn choose(
                 quote(&cells.join("; ").replace([',', ' '], "").replace(';', "; "))
             };
             let (text, marked, separate) = (quote(text.trim()), write(&grouped), write(&list));
-            let advice = format!("Write {marked} if its commas mark thousands, or else {separate}");
+            let advice =
+                format!("Write {marked} for {} number(s), or else {separate}", grouped.len());
             Err(format!("{text} is ambiguous. {advice}").into())
         }
     }

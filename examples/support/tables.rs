@@ -155,7 +155,8 @@ impl<'a> Table<'a> {
         while let Some(row) = self.next()? {
             let cells = self.cells(&row, each).map_err(|cause| row.fault(cause))?;
             if rows > 1 && cells.len() != 1 && cells.iter().all(|cell| is_number(cell)) {
-                let advice = "To solve each row, pass the table as standard input. Start a title with # and a space";
+                let advice = "Write thousands without spaces, and # and a space before a title, \
+                              or pass the table as standard input to solve each row";
                 let fault = format!(
                     "{} is part of a table, and a position is one row or one column",
                     quote(&row.text)
@@ -185,7 +186,8 @@ impl<'a> Table<'a> {
         match self.shape {
             Shape::Exactly(count) => Ok((is_wrapped && count == 1).then(|| lines.concat())),
             _ if is_wrapped => Err(self.ahead[0].fault(
-                "the lines may be one wrapped number or several. For one, end all but the last with \\. For several, put a header above them",
+                "the lines may be one wrapped number or several. For one, end all but the \
+                 last with \\. For several, put a header above them",
             )),
             _ => Ok(None),
         }

@@ -170,5 +170,5 @@ fn named_ends(header: &[String]) -> Option<[usize; 2]> {
 fn is_numeric(names: &[String]) -> bool {
     let filled = names.iter().filter(|name| !name.is_empty());
     filled.clone().filter(|name| is_number(name) && !name.starts_with('@')).count()
-        >= filled.count().min(2)
+        >= filled.count().clamp(1, 2)
 }

@@ -105,15 +105,20 @@ fn check_format(row: &Row, kind: Kind) -> Result<(), Failure> {
         ("*Vertices" | "*vertices", _) => "Pajek",
         ("%%MatrixMarket", _) => "Matrix Market",
         ("<?xml" | "<graphml" | "<gexf", _) => "GraphML or other XML",
-        _ if kind == Kind::Moves && row.text.to_ascii_lowercase().contains("undirected") => {
-            let advice = "Remove that word, and write a <-> b for a move each way";
-            return Err(row.fault(format_args!(
-                "it says \"undirected\", but a move leads one way. {advice}"
-            )));
+        _ if kind == Kind::Moves && is_undirected(&row.text) => {
+            let advice = "Remove the mark, and write a <-> b for a move each way";
+            return Err(row.fault(format_args!("it marks edges as undirected. {advice}")));
         }
         _ => return Ok(()),
     };
     Err(row.fault(format_args!(
         "it belongs to a {format} file. Write one edge in each row, such as 0,1"
     )))
+}
+
+fn is_undirected(row: &str) -> bool {
+    let marks = ["undirected", "ungerichtet", "non orient", "non dirig", "no dirigid"];
+    let letters = row.contains(char::is_alphabetic).then(|| row.to_ascii_lowercase());
+    letters.is_some_and(|text| marks.iter().any(|mark| text.contains(mark)))
+        || !row.starts_with(['#', '/', '%']) && cells::masked(row).contains(" -- ")
 }

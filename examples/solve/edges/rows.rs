@@ -14,6 +14,9 @@ const ARROWS: [(&str, [bool; 2]); 3] = [
     ("<-- <- ← ⟵", [false, true]),
 ];
 
+const OTHER_FORMS: &str = "Put a name in quotes if it holds a separator, start a title with # and a \
+                           space, write a Graphviz group as a -> b, c, or pass --separator";
+
 /// Takes the two ends of an edge, or a vertex alone.
 pub(crate) type Ends<'a> = dyn FnMut(&str, Option<&str>) -> Result<(), Failure> + 'a;
 
@@ -138,9 +141,13 @@ impl Form {
 
     /// Refuses a row whose names hold another separator, or the syntax of another program.
     fn check_separator(&self, row: &str, separator: char) -> Result<(), Failure> {
+        if self.is_stated || self.kind == Kind::Branches {
+            return Ok(());
+        }
         let (marks, own) = (masked(row.trim()), separator_of(row));
         let is_odd = match separator {
-            _ if self.is_stated || self.kind == Kind::Branches => false,
+            // `0-1` alone may be a move, or the name of a vertex.
+            _ if own.is_none() => self.listed(&marks).is_some(),
             // Graphviz writes groups and attributes in brackets, and Mermaid labels between bars.
             ARROW if own == Some(ARROW) => arrows(row).iter().any(|(part, _)| {
                 let part = part.trim_matches([' ', ';']);
@@ -148,23 +155,19 @@ impl Form {
                     part.starts_with('{') && part.contains([' ', ';']) && !part.contains(',');
                 is_group || part.starts_with('|') || part.ends_with(']') && part.contains('=')
             }),
-            ARROW => own.is_some(),
-            ' ' => own.is_some_and(|own| own != ' ') || marks.contains(": "),
-            _ if !masked(row).contains(separator) => own.is_some(),
+            ARROW => true,
+            ' ' => own != Some(' ') || marks.contains(": "),
+            _ if !masked(row).contains(separator) => true,
             _ => {
                 self.ignored.as_ref().is_some_and(Vec::is_empty)
                     && (arrows(row).len() > 1 || separator != ';' && marks.ends_with(';'))
             }
         };
-        let advice = "Write a Graphviz group as a -> b, c. Put a name in quotes if it holds a separator, start a title with # and a space, or pass --separator";
-        if is_odd {
-            Err(unreadable(
-                row,
-                format_args!("it is not two names with {separator:?} between them. {advice}"),
-            ))
-        } else {
-            Ok(())
+        if !is_odd {
+            return Ok(());
         }
+        let fault = format!("it is not two names with {separator:?} between them. {OTHER_FORMS}");
+        Err(unreadable(row, fault))
     }
 
     /// Reads a statement such as `a -> b <-> c -> d, e`.

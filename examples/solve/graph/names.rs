@@ -37,7 +37,8 @@ impl Names {
         let board = self.board;
         let stuck = Vec::from_iter(board.vertices().filter(|&at| board.options(at).is_empty()));
         let is_list = |name: &&str| {
-            name.contains(' ') && name.split(' ').all(|word| board.find(word).is_some())
+            let mut words = name.split(cells::DELIMITERS).filter(|word| !word.is_empty());
+            name.contains(cells::DELIMITERS) && words.all(|word| board.find(word).is_some())
         };
         if stuck.len() == board.vertices().len() {
             return Err("it holds no move. Write one in each row, such as a,b or a -> b".into());

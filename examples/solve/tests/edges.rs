@@ -94,6 +94,7 @@ fn a_name_that_could_mean_two_things_is_refused() {
         ("a,b\n####,c", "missing value"),
         ("a,b\n#c,d", "a comment"),
         ("a,b\nTotal,1", "a total"),
+        ("a,\"b, c\"\nb,c", "may be several vertices"),
         ("a,b c\nb,c", "\"b c\" may be several vertices"),
     ] {
         let text = format!("from,to\n{moves}");
@@ -104,7 +105,10 @@ fn a_name_that_could_mean_two_things_is_refused() {
         assert!(table("--literal-names", &text).contains("move\na,"), "{text:?}");
     }
     assert_eq!(table("", "from,to\n1,2.0\n2,3.0\n3,\n"), table("", "1 -> 2 -> 3"));
-    assert_eq!(table("", "a,caf\u{e9}\ncafe\u{301},b\n"), table("", "a -> caf\u{e9} -> b"));
+    assert_eq!(
+        table("--no-header", "a,caf\u{e9}\ncafe\u{301},b\n"),
+        table("", "a -> caf\u{e9} -> b")
+    );
     assert_eq!(table("", "0;1\u{a0}995\n1995;-7.00"), table("", "0 -> 1995 -> -7"));
     assert!(table("", "from,to\n0-1,1-2").contains("\n0-1,win,1,1,1-2\n"));
 }
@@ -115,10 +119,17 @@ fn what_is_no_list_of_moves_is_refused() {
         (
             "graph FILE",
             "Source,Target,Type\na,b,Undirected\n",
-            Err("line 2: it says \"undirected\""),
+            Err("line 2: it marks edges as undirected"),
         ),
-        ("graph FILE", "# Undirected graph\nhall yard", Err("line 1: it says \"undirected\"")),
+        (
+            "graph FILE",
+            "# Undirected graph\nhall yard",
+            Err("line 1: it marks edges as undirected"),
+        ),
         ("graph FILE", "a:b\nb:c\n", Err("holds no move")),
+        ("graph FILE", "Quelle;Ziel;Typ\na;b;Ungerichtet\n", Err("as undirected")),
+        ("graph FILE", "a -- b\n", Err("as undirected")),
+        ("graph FILE", "5 4\n0-1\n1-2\n", Err("line 2: cannot read \"0-1\"")),
         ("graph FILE", "0--1\n1--2\n", Err("holds no move")),
         ("graph FILE", "0-1,1-2\n", Err("two moves, or a move between two names")),
         ("graph FILE", "1.23457E+11,7", Err("may have rounded")),

@@ -69,7 +69,7 @@ fn bad_numbers_are_refused_with_the_cause() {
 #[test]
 fn commas_have_one_reading_or_none() {
     assert_cases(&[
-        ("nim 3,100", "", Err("Write \"3100\" if its commas mark thousands, or else \"3; 100\"")),
+        ("nim 3,100", "", Err("Write \"3100\" for 1 number(s), or else \"3; 100\"")),
         ("nim 100,100", "", Err("ambiguous")),
         ("octal kayles 100,200,300", "", Err("ambiguous")),
         ("welter 3,100 5", "", Err("ambiguous")),
@@ -116,6 +116,7 @@ fn a_space_separates_and_is_refused_where_it_may_not() {
         assert_eq!(positions(solve(&["nim", argument], b"")).as_deref(), Ok(wanted));
     }
     assert_cases(&[
+        ("nim 100 200; 300", "", Err("without the space")),
         ("nim 1 000", "", Err("leading zero")),
         ("wythoff 1 024", "", Err("leading zero")),
         ("nim -", "1 000\n", Err("line 1: cannot read \"000\": its leading zero")),
