@@ -125,7 +125,8 @@ impl Beatty {
     }
 
     /// Returns the first index whose term is `number`, at the cost of two products. The result is
-    /// `None` if `number` is not a term, or if its index does not fit in `N`.
+    /// `None` if `number` is not a term, or if its index does not fit in `N`, which needs a slope below 1 or
+    /// a term of 0. [`RealBeatty::index_of`](crate::RealBeatty::index_of) tells the two apart.
     #[must_use]
     pub fn index_of<N: Natural>(&self, number: &N) -> Option<N> {
         let number = number.as_big();
@@ -185,8 +186,8 @@ impl Beatty {
     ///
     /// For a `count` of d digits it takes up to 5d terms of the slope's
     /// [continued fraction](QuadraticIrrational::continued_fraction), O(d log² d) time and O(d log d)
-    /// memory. A count of 100 digits takes under a millisecond, and one of a million digits takes
-    /// some seconds.
+    /// memory. Each of those terms also passes over the slope's coefficients, so the time is quadratic
+    /// if they are as long as the count. No budget applies.
     #[must_use]
     pub fn sum<N: Natural>(&self, count: &N) -> BigUint {
         // No fraction with a smaller denominator lies between the slope and a convergent, so up to

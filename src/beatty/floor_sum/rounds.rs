@@ -35,26 +35,33 @@ pub(super) fn sum_by_euclid(
     sum
 }
 
-/// Does the same where `step` and `first` are below `divisor`. Floor i is then at most i, so the
-/// count never grows, and the sum is below 2^127.
+/// Does the same where `step` and `first` are below `divisor`. Floor i is then at most i, so the sum is below 2^127.
+///
+/// A slope above 1/2 is mirrored, which counts the points above the line and below the diagonal. So each round halves
+/// the count. A round adds at most the triangle of its count to either total, and so both stay below 2^128.
 pub(super) fn sum_in_words(
     mut count: u64,
     mut step: u64,
     mut first: u64,
     mut divisor: u64,
 ) -> u128 {
-    let mut sum = 0;
+    let triangle = |count: u64| u128::from(count) * u128::from(count.saturating_sub(1)) / 2;
+    // The sum is the difference of the two totals. What is left to count belongs to the first.
+    let (mut own, mut opposite) = (0_u128, 0_u128);
     loop {
+        if step > divisor / 2 {
+            (own, opposite) = (opposite, own + triangle(count));
+            (step, first) = (divisor - step, divisor - 1 - first);
+        }
         let top = u128::from(step) * u128::from(count) + u128::from(first);
         count = (top / u128::from(divisor)) as u64;
         if count == 0 {
-            return sum;
+            return own.abs_diff(opposite);
         }
-        let (wide_count, rest) = (u128::from(count), top - u128::from(count) * u128::from(divisor));
-        let (slope, lift) = (divisor / step, rest as u64 / step);
-        sum +=
-            wide_count * (wide_count - 1) / 2 * u128::from(slope) + wide_count * u128::from(lift);
-        (step, first, divisor) = (divisor % step, rest as u64 % step, step);
+        let rest = (top - u128::from(count) * u128::from(divisor)) as u64;
+        own += triangle(count) * u128::from(divisor / step)
+            + u128::from(count) * u128::from(rest / step);
+        (step, first, divisor) = (divisor % step, rest % step, step);
     }
 }
 

@@ -112,7 +112,7 @@ impl QuadraticIrrational {
     }
 
     /// Returns the least preperiod and period of the continued fraction, by computing its terms
-    /// until they repeat. Nothing is cached, so a second call starts again.
+    /// until they repeat. Nothing is cached, so a second call starts again, also after an error.
     ///
     /// # Errors
     ///

@@ -64,6 +64,7 @@ impl RealBeatty {
     /// # Errors
     ///
     /// [`InvalidRules`](ErrorKind::InvalidRules) unless the slope is positive.
+    /// [`BudgetExceeded`](ErrorKind::BudgetExceeded) if the default budget cannot tell it from 0.
     pub fn new(slope: Real) -> Result<Self, Error> {
         let budget = Budget::default();
         if slope.sign(&mut budget.meter("telling the slope from 0"))? != Sign::Plus {

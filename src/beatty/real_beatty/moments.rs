@@ -44,12 +44,10 @@ impl Path {
     fn then(&self, next: &Self, meter: &mut Meter<'_>) -> Result<Self, Error> {
         let (rows, columns, [across, up]) = (next.sums.len(), next.sums[0].len(), &self.end);
         let reach = [0, 1].map(|axis| self.end[axis].bits().max(next.end[axis].bits()));
-        let [long, short] =
-            [bits_of_sum(reach, [rows - 1, columns - 1]), across.bits().max(up.bits())]
-                .map(|bits| 2 + bits / LIMB_BITS);
-        meter.spend(
-            (rows * columns * (rows + columns)) as u64 * (1 + long * short.min(256) / 256),
-        )?;
+        let longest = bits_of_sum(reach, [rows - 1, columns - 1]);
+        let product_steps = |factor: &BigInt| 1 + limb_products(longest, factor.bits()) / 256;
+        let for_an_entry = rows as u64 * product_steps(across) + columns as u64 * product_steps(up);
+        meter.spend((rows * columns) as u64 * for_an_entry)?;
         let mut sums = next.sums.clone();
         // Moving the start by d replaces each power x^i by (x + d)^i, one factor at a time.
         for lowest in 1..rows {
@@ -88,6 +86,13 @@ impl Path {
         }
         Ok(result)
     }
+}
+
+/// Returns about how many products of limbs it takes to multiply numbers with these bits. From 256 limbs on, a
+/// transform makes the work nearly linear.
+fn limb_products(left_bits: u64, right_bits: u64) -> u64 {
+    let [left, right] = [left_bits, right_bits].map(|bits| 2 + bits / LIMB_BITS);
+    left.max(right) * left.min(right).min(256)
 }
 
 /// Returns the most bits of a sum of k^p·y^q, given those of k and of y.
@@ -144,8 +149,7 @@ fn along_path(
         (Path::up(powers, height), Path::up(powers, BigInt::ZERO), count.clone());
     loop {
         // A round multiplies and divides numbers as long as these two.
-        let [long, short] = [divisor.bits(), count.bits()].map(|bits| 2 + bits / LIMB_BITS);
-        meter.spend(long.max(short) * long.min(short).min(256) / 8)?;
+        meter.spend(limb_products(divisor.bits(), count.bits()) / 4)?;
         let ups = divide(&(multiply(&count, &step) + &first), &divisor).0;
         if ups.is_zero() {
             let mut whole = before.then(&right.repeated_before(&count, &after, meter)?, meter)?;
