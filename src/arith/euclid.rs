@@ -169,7 +169,7 @@ pub(crate) fn terms_of(mut ratio: Ratio) -> impl Iterator<Item = BigUint> {
 /// Returns the margin for [`take_terms`] with which its terms hold for every ratio whose parts differ from those
 /// given by at most 2^`error_bits`. The denominator has `bits` bits.
 ///
-/// The convergents' parts stay below 2^(`bits` - margin). So the error moves each part of the rest by less than
+/// The convergents' parts stay below 2^(`bits` - margin - 1). So the error moves each part of the rest by less than
 /// 2^(`bits` - margin + `error_bits`), which is at most a quarter of 2^margin.
 pub(crate) fn safe_margin(bits: u64, error_bits: u64) -> u64 {
     (bits + error_bits).div_ceil(2) + 1
@@ -206,10 +206,14 @@ pub(crate) fn take_terms(rest: &mut Ratio, margin: u64, terms: &mut Terms) -> Co
 fn take_leading_terms(rest: &mut Ratio, ignored: u64, terms: &mut Terms) -> Convergents {
     let mut top = rest.map(|part| part >> ignored);
     let margin = safe_margin(top.denominator.bits(), 0);
-    let taken = match top.numerator.to_u128().zip(top.denominator.to_u128()) {
-        Some(words) => take_terms_in_words(&mut top, words, margin, terms),
-        None => take_terms(&mut top, margin, terms),
-    };
+    if let Some((above, below)) = top.numerator.to_u128().zip(top.denominator.to_u128()) {
+        let taken = take_terms_in_words(above, below, margin, terms);
+        let [above, below] = taken.strip(rest).map(|part| part.into_parts().1);
+        *rest = Ratio::new(above, below);
+        return taken;
+    }
+    // The leading bits have lost the terms already, so only the others need products.
+    let taken = take_terms(&mut top, margin, terms);
     if taken.count > 0 {
         let [above, below] = taken.strip(&rest.map(|part| low_bits(part, ignored)));
         let join =
@@ -221,8 +225,8 @@ fn take_leading_terms(rest: &mut Ratio, ignored: u64, terms: &mut Terms) -> Conv
 
 /// The margin is over half of the bits, so the convergents fit in single words.
 fn take_terms_in_words(
-    rest: &mut Ratio,
-    (mut above, mut below): (u128, u128),
+    mut above: u128,
+    mut below: u128,
     margin: u64,
     terms: &mut Terms,
 ) -> Convergents {
@@ -238,7 +242,6 @@ fn take_terms_in_words(
         (previous, last) = (last, [0, 1].map(|part| term * last[part] + previous[part]));
         terms.push(term.into());
     }
-    *rest = Ratio::new(above, below);
     Convergents::from_words(last, previous, count)
 }
 

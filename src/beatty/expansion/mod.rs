@@ -136,7 +136,7 @@ impl Expansion {
         self.point = 2 * point;
         let shift = self.shift.get_or_insert_with(|| (&center >> point) - 2);
         let ratio = Ratio::new(power_of_two(point), (center - (&*shift << point)).into_parts().1);
-        // The centre is not the number, and is of use only if it has the proven terms too.
+        // The center is not the number, and is of use only if it has the proven terms too.
         if let [Ok(above), Ok(below)] = self.proven.strip(&ratio).map(BigUint::try_from)
             && above < below
         {

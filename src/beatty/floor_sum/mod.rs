@@ -80,7 +80,7 @@ fn sum_of_machine_integers(
 /// Returns the sum of ⌊(i·`step` + `first`)/`divisor`⌋ over i from 1 to `count`. The divisor is positive.
 pub(super) fn sum_along_line([step, first, divisor]: &[BigInt; 3], count: &BigUint) -> BigInt {
     let [(slope, step), (lift, first)] = [step, first].map(|part| split(part, divisor.magnitude()));
-    let rest = if is_short(count) {
+    let rest = if is_short(count, divisor) {
         sum_by_euclid(count + 1_u8, step, first, divisor.magnitude().clone()).into()
     } else {
         let terms = terms_of(Ratio::new(step, divisor.magnitude().clone()));
@@ -90,10 +90,10 @@ pub(super) fn sum_along_line([step, first, divisor]: &[BigInt; 3], count: &BigUi
     rest + sum_of_whole_parts(&slope, &lift, count)
 }
 
-/// Whether Euclid's algorithm ends a sum within a hundred rounds however long the divisor is, which is quicker than
-/// halving.
-pub(super) fn is_short(count: &BigUint) -> bool {
-    count.bits() <= LIMB_BITS
+/// Whether the sum needs only the start of a long continued fraction. Euclid's algorithm then ends it within a hundred
+/// rounds, whereas halving takes all the terms.
+pub(super) fn is_short(count: &BigUint, divisor: &BigInt) -> bool {
+    count.bits() <= LIMB_BITS && divisor.bits() > 8 * count.bits()
 }
 
 /// Returns the sum of i·`slope` + `lift` over i from 1 to `count`.

@@ -39,7 +39,8 @@ pub(super) fn sum(
 ) -> Result<BigInt, Error> {
     let bits = bits_of(line) + 2 * count.bits();
     // Even a short sum passes over the divisor some hundreds of times.
-    let (passed, halved) = if is_short(count) { (line[2].bits(), 0) } else { (0, line[2].bits()) };
+    let (passed, halved) =
+        if is_short(count, &line[2]) { (line[2].bits(), 0) } else { (0, line[2].bits()) };
     meter.expect_memory(bits * BYTES_FOR_A_PRODUCT_BIT + halved * BYTES_FOR_A_HALVED_BIT)?;
     meter.spend(bits / BITS_IN_A_STEP + passed + halved * STEPS_FOR_A_HALVED_BIT)?;
     Ok(sum_along_line(line, count))
