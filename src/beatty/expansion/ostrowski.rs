@@ -71,7 +71,6 @@ impl Real {
     /// [`InvalidInput`](ErrorKind::InvalidInput), naming the place, if a digit breaks one of the three rules.
     /// [`Overflow`](ErrorKind::Overflow) if the integer does not fit in `N`.
     /// The errors of [`ostrowski_digits`](Self::ostrowski_digits) apply too.
-    #[expect(clippy::wrong_self_convention, reason = "the number is the base, and not the result")]
     pub fn from_ostrowski_digits<N: Natural>(&self, digits: &[BigUint]) -> Result<N, Error> {
         let (digits, budget) = (significant(digits), Budget::default());
         let meter = &mut budget.meter("reading these Ostrowski digits");
