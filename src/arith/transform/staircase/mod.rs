@@ -17,7 +17,7 @@ mod residues;
 mod tests;
 mod tree;
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use num_bigint::BigUint;
 
 use self::field::ORDER_BITS;
@@ -33,7 +33,6 @@ type Digit = [u8; DIGIT_BYTES];
 
 /// The zero limbs below n. The error stays in the first two, and the third becomes the fraction.
 const GUARD_LIMBS: usize = 3;
-const VECTOR_LIMBS: usize = 4;
 
 /// The digits that an n of this many limbs takes.
 fn digits_for(limbs: usize) -> usize {
@@ -96,7 +95,7 @@ impl<L: SignedLanes> Staircase<L> {
             return None;
         }
         let tree = Tree::new(lanes, shape.length);
-        let mut windows = scratch(2 * VECTOR_LIMBS * shape.digits(), Lifetime::Kept);
+        let mut windows = scratch(shape, Lifetime::Kept);
         let data = cast_slice_mut(windows.all_mut());
         residues::load_windows(&tree.field, shape, theta, data);
         tree.run(data, LeafWork::Transform);
@@ -108,21 +107,31 @@ impl<L: SignedLanes> Staircase<L> {
         let (field, length) = (&self.tree.field, limbs::count(n));
         let shape = Shape::with_length(self.shape.length, length);
         assert!(shape.blocks <= self.shape.blocks, "the staircase was prepared for a shorter n");
-        let data_limbs = 2 * VECTOR_LIMBS * shape.digits();
-        let mut scratch = scratch(data_limbs + limbs_in(shape.digits()), Lifetime::OneProduct);
-        let (data, number) = scratch.all_mut().split_at_mut(data_limbs);
+        let mut scratch = scratch(shape, Lifetime::OneProduct);
+        let data: &mut [L::Signed] = cast_slice_mut(scratch.all_mut());
+
+        // Before and after the walk, the upper half is free to hold the number itself.
+        let (low, high) = data.split_at_mut(shape.digits());
+        let number = &mut cast_slice_mut(high)[..limbs_in(shape.digits())];
         number[..GUARD_LIMBS].fill(0);
         limbs::copy_into(&mut number[GUARD_LIMBS..], n);
         number[GUARD_LIMBS + length..].fill(0);
+        residues::load_number(field, shape, as_digits(high, shape), low);
+        // A block fills only the lower half of its cycle, so both children of the root get the same.
+        high.copy_from_slice(low);
 
-        let data = cast_slice_mut(data);
-        let digits = &mut cast_slice_mut(number).as_chunks_mut().0[..shape.digits()];
-        residues::load_number(field, shape, digits, data);
         let windows = cast_slice(self.windows.row(0));
         self.tree.run(data, LeafWork::Times(windows, leaves::kernel(shape.blocks)));
-        remainders::recover(field.lanes, shape, data, digits);
-        borrower(&number[GUARD_LIMBS - 1..GUARD_LIMBS + length])
+
+        let (low, high) = data.split_at_mut(shape.digits());
+        self.tree.merge_lower_half(low, high);
+        remainders::recover(field.lanes, shape, low, as_digits(high, shape));
+        borrower(&cast_slice(high)[GUARD_LIMBS - 1..GUARD_LIMBS + length])
     }
+}
+
+fn as_digits<V: Pod>(room: &mut [V], shape: Shape) -> &mut [Digit] {
+    &mut cast_slice_mut(room).as_chunks_mut().0[..shape.digits()]
 }
 
 /// Bounds the size of a column, in units of 2^104. The digits of n are below that unit and not negative, so
@@ -134,6 +143,11 @@ fn largest_column(theta: &[u8], shape: Shape) -> i128 {
     (sizes + sum.abs()) / 2
 }
 
-fn scratch(limbs: usize, lifetime: Lifetime) -> Scratch {
-    Scratch::new(Layout { rows: 1, row_length: limbs, stride: limbs, limbs_in_block: 1 }, lifetime)
+/// Returns room for the 2m leaves of k vectors.
+fn scratch(shape: Shape, lifetime: Lifetime) -> Scratch {
+    let vectors = 2 * shape.digits();
+    Scratch::new(
+        Layout { rows: 1, row_length: vectors, stride: vectors, limbs_in_block: 4 },
+        lifetime,
+    )
 }

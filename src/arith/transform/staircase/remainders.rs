@@ -40,7 +40,7 @@ pub(super) const LARGEST_COLUMN: i128 = (MODULUS[7] as i128 / 100 * 49) << (3 * 
 struct Tables {
     /// M/p for each prime.
     cofactors: [Pieces; LANES],
-    /// Entry j is (32 - j)·M. Residues are below 3.6p in size, so their sum is below 29M.
+    /// Entry j is (32 - j)·M. Residues are below 3.2p in size, so the sum of y·M/p is below 26M.
     multiples: [Pieces; 64],
 }
 
@@ -61,7 +61,7 @@ static TABLES: Tables = {
 /// their cache lines, so they are taken together.
 const RUN: usize = 512;
 
-/// Writes the digits of the product, whose residues at the two children of the root are in `data`.
+/// Writes the digits of the product, whose columns have their residues in `data`.
 pub(super) fn recover<L: SignedLanes>(
     lanes: L,
     shape: Shape,
@@ -116,7 +116,7 @@ fn recover_run<L: SignedLanes>(
     lanes.enter(
         #[inline(always)]
         || {
-            let mut columns = Columns::new(lanes, shape, data, first);
+            let mut columns = Columns::new(shape, data, first);
             let mut pipeline = Pipeline::new(lanes);
             for step in 0..DELAY {
                 pipeline.advance(step, columns.next());
@@ -132,30 +132,25 @@ fn recover_run<L: SignedLanes>(
 }
 
 /// Reads the residues of the columns in order, and starts again after the last.
-struct Columns<'a, L: SignedLanes> {
-    lanes: L,
-    low: &'a [L::Signed],
-    high: &'a [L::Signed],
+struct Columns<'a, V> {
+    data: &'a [V],
     blocks: usize,
     place: usize,
 }
 
-impl<'a, L: SignedLanes> Columns<'a, L> {
+impl<'a, V: Copy> Columns<'a, V> {
     #[inline(always)]
-    fn new(lanes: L, shape: Shape, data: &'a [L::Signed], first: usize) -> Self {
-        let (low, high) = data.split_at(shape.digits());
-        let place = first % shape.length * shape.blocks + first / shape.length;
-        Self { lanes, low, high: &high[..low.len()], blocks: shape.blocks, place }
+    fn new(Shape { length, blocks }: Shape, data: &'a [V], first: usize) -> Self {
+        Self { data, blocks, place: first % length * blocks + first / length }
     }
 
-    /// Only the lower half of the cycle is wanted, which is the sum of the root's children.
     #[inline(always)]
-    fn next(&mut self) -> L::Signed {
+    fn next(&mut self) -> V {
         // The place has left one block, and moves to the start of the next.
-        while self.place >= self.low.len() {
-            self.place -= self.low.len() - 1;
+        while self.place >= self.data.len() {
+            self.place -= self.data.len() - 1;
         }
-        let residues = self.lanes.add_signed(self.low[self.place], self.high[self.place]);
+        let residues = self.data[self.place];
         self.place += self.blocks;
         residues
     }

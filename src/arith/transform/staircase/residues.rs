@@ -1,4 +1,4 @@
-//! From the digits of n and of θ to the residues at the two children of the tree's root.
+//! From the digits of n and of θ to their residues, in the order of the leaves.
 
 use bytemuck::{Zeroable, cast};
 
@@ -54,30 +54,24 @@ impl<L: SignedLanes> Weights<L> {
     }
 }
 
-/// Fills `data` from the digits of n. A block fills only the lower half of its cycle, so both children of
-/// the root get the same residues.
+/// Writes the residues of the digits of n.
 pub(super) fn load_number<L: SignedLanes>(
     field: &Field<L>,
     shape: Shape,
     digits: &[Digit],
     data: &mut [L::Signed],
 ) {
-    let (low, high) = data.split_at_mut(shape.digits());
-    share_positions(shape, 0, low, high, &|first, low, high| {
+    share_positions(shape, 0, data, &mut [], &|first, data, _| {
         field.lanes.enter(
             #[inline(always)]
             || {
-                let (field, weights, Shape { length, blocks }) =
-                    (*field, Weights::new(field.lanes), shape);
-                let tile = TILE.min(length);
-                let tiles = low.chunks_mut(tile * blocks).zip(high.chunks_mut(tile * blocks));
-                for (start, (low, high)) in (first..).step_by(tile).zip(tiles) {
-                    let high = &mut high[..low.len()];
+                let (field, weights) = (*field, Weights::new(field.lanes));
+                let (Shape { length, blocks }, tile) = (shape, TILE.min(shape.length));
+                for (start, leaves) in (first..).step_by(tile).zip(data.chunks_mut(tile * blocks)) {
                     for block in 0..blocks {
                         let mut place = block;
                         for digit in &digits[block * length + start..][..tile] {
-                            let residues = weights.residues(field, digit);
-                            (low[place], high[place]) = (residues, residues);
+                            leaves[place] = weights.residues(field, digit);
                             place += blocks;
                         }
                     }
@@ -87,8 +81,8 @@ pub(super) fn load_number<L: SignedLanes>(
     });
 }
 
-/// Fills `data` with the windows of θ. Window d has the digit d·m - e at the position e of its cycle, for
-/// -m < e < m. No product reads the position m.
+/// Writes the windows of θ at both children of the root. Window d has the digit d·m - e at the position e
+/// of its cycle, for -m < e < m. No product reads the position m.
 pub(super) fn load_windows<L: SignedLanes>(
     field: &Field<L>,
     shape: Shape,
@@ -147,7 +141,8 @@ fn padded_bytes(theta: &[u8], end: usize) -> [u8; 16] {
     std::array::from_fn(|byte| theta.get((end + byte).wrapping_sub(16)).copied().unwrap_or(0))
 }
 
-/// Calls `fill` on runs of leaves that together make up both halves, each with its first position.
+/// Calls `fill` on runs of leaves that together make up `low` and `high`, each with its first position.
+/// `high` is as long as `low`, or empty.
 fn share_positions<V: Send>(
     shape: Shape,
     first: usize,
@@ -160,7 +155,7 @@ fn share_positions<V: Send>(
         return fill(first, low, high);
     }
     let ((low, later_low), (high, later_high)) =
-        (low.split_at_mut(middle), high.split_at_mut(middle));
+        (low.split_at_mut(middle), high.split_at_mut(high.len() / 2));
     parallel::join(
         limbs,
         || share_positions(shape, first, low, high, fill),

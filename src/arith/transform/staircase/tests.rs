@@ -162,20 +162,17 @@ fn the_largest_columns_are_recovered_from_the_largest_residues() {
     fn check<L: SignedLanes>(lanes: L) {
         let (modulus, shape) = (PRIMES.iter().product::<BigInt>(), Shape { length: 2, blocks: 2 });
         let largest = BigInt::from(LARGEST_COLUMN) << DIGIT_BITS;
-        for (column, shift) in
+        for (column, sign) in
             [&largest, &-&largest].into_iter().flat_map(|column| [(column, -1), (column, 1)])
         {
-            // Each half is between p/2 and 3p/2 in size.
-            let [low, high]: [[i32; LANES]; 2] = [0, 1].map(|half| {
-                PRIMES.map(|prime| {
-                    let cofactor = u64::try_from(&modulus / prime % prime).unwrap();
-                    let residue = i32::try_from(column * inverse(cofactor, prime) % prime).unwrap();
-                    (residue + half).div_euclid(2) + shift * prime as i32
-                })
+            let largest_residues = PRIMES.map(|prime| {
+                let cofactor = u64::try_from(&modulus / prime % prime).unwrap();
+                let residue = i64::try_from(column * inverse(cofactor, prime) % prime).unwrap();
+                let (prime, bound) = (prime as i64, prime as i64 * 32 / 10);
+                (sign * (bound - (bound - sign * residue).rem_euclid(prime))) as i32
             });
             let mut digits = [[0; DIGIT_BYTES]; 4];
-            let data =
-                [low, [0; LANES], [0; LANES], [0; LANES], high, [0; LANES], [0; LANES], [0; LANES]];
+            let data = [largest_residues, [0; LANES], [0; LANES], [0; LANES]];
             remainders::recover(lanes, shape, &data.map(cast), &mut digits);
             assert_eq!(BigInt::from_signed_bytes_le(digits.as_flattened()), *column);
         }

@@ -59,6 +59,20 @@ impl<L: SignedLanes> Tree<L> {
         self.walk_children(data, 0, 1, self.twiddles.len(), work);
     }
 
+    /// Takes the root's children after a product, and leaves the lower half of the cycle in `low`. Its
+    /// values are below 3.2p in size.
+    pub(super) fn merge_lower_half(&self, low: &mut [L::Signed], high: &[L::Signed]) {
+        let lanes = self.field.lanes;
+        lanes.enter(
+            #[inline(always)]
+            || {
+                for (a, &b) in low.iter_mut().zip(high) {
+                    *a = lanes.add_signed(*a, b);
+                }
+            },
+        );
+    }
+
     /// Goes down from a node that has `leaves` leaves, and for a product comes back.
     fn walk(&self, data: &mut [L::Signed], node: usize, leaves: usize, work: LeafWork<'_, L>) {
         let levels = 2 - leaves.ilog2() % 2;
