@@ -83,7 +83,9 @@ pub fn floor_mul_phi_by_zeckendorf<N: Natural>(n: &N) -> Result<N, Error> {
     if n.is_zero() {
         return Ok(N::zero());
     }
-    let shifted = Zeckendorf::new(&n.minus(&N::one())).shift_up(1)?.to_natural::<N>();
+    // This statement frees n - 1 and its digits before the decoding needs memory.
+    let digits = Zeckendorf::new(&n.minus(&N::one())).shift_up(1)?;
+    let shifted = digits.to_natural::<N>();
     shifted.and_then(|shifted| shifted.try_add(&N::one())).ok_or_else(|| overflow(n.clone(), "φ"))
 }
 

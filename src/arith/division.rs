@@ -64,14 +64,14 @@ impl Reciprocal {
         let kept_bits = divisor.bits().min(GUARD_BITS);
         let point = (quotient_bits + 2 * GUARD_BITS).div_ceil(LIMB_BITS) + 1;
         // Taking off more than the error keeps the fraction below 1, also for the divisor 1.
-        let value = reciprocal(divisor, point * LIMB_BITS - kept_bits) - 3_u8;
+        let fraction = limbs::of(&(reciprocal(divisor, point * LIMB_BITS - kept_bits) - 3_u8));
         Self {
-            fraction: Prepared::new(&limbs::of(&value), quotient_bits + kept_bits),
+            fraction: Prepared::new(&fraction, quotient_bits + kept_bits),
             ignored_bits: divisor.bits() - kept_bits,
         }
     }
 
-    /// Returns the quotient, or up to 2 less.
+    /// Returns the quotient, or up to 2 less. The quotient has no more bits than were prepared for.
     pub(crate) fn low_quotient(&self, dividend: &BigUint) -> BigUint {
         // The estimate is within a small fraction of the true ratio, so its floor is within 1.
         let estimate = self.fraction.times(&(dividend >> self.ignored_bits)).whole;

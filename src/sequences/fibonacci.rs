@@ -68,7 +68,7 @@ fn fibonacci_number(index: u64) -> BigUint {
 }
 
 /// L(2k) = L(k)² - 2(-1)^k, and L(2k + 1) = L(k + 1)·L(k) - (-1)^k.
-pub(crate) fn lucas_number(index: u64) -> BigUint {
+fn lucas_number(index: u64) -> BigUint {
     let (previous, current) = pair(index / 2);
     let lucas = (&previous << 1) + &current;
     match index % 2 {
@@ -96,7 +96,7 @@ pub(crate) fn pair(index: u64) -> (BigUint, BigUint) {
 }
 
 /// Takes the [`pair`] at `index` to the pair at twice that.
-pub(crate) fn double((previous, current): &(BigUint, BigUint), index: u64) -> (BigUint, BigUint) {
+fn double((previous, current): &(BigUint, BigUint), index: u64) -> (BigUint, BigUint) {
     // F(2k - 1) = F(k)² + F(k - 1)², and F(2k + 1) = 4F(k)² - F(k - 1)² + 2(-1)^k.
     let (previous, current) = (square(previous), square(current));
     let below = previous + &current;

@@ -57,13 +57,21 @@ fn fibonacci_and_lucas_numbers_and_their_neighbours() {
     numbers.flat_map(neighbours).for_each(|n| check(&n));
 }
 
+/// The first call at a length takes a general product, and the later ones a prepared constant.
+fn checked_floor_div_phi(n: &BigUint) -> BigUint {
+    let floor = golden::floor_div_phi(n);
+    assert!(naive::is_floor_div_phi(n, &floor), "{} bits", n.bits());
+    assert!(golden::floor_mul_phi(n) == Ok(&floor + n), "{} bits", n.bits());
+    assert!(golden::floor_mul_phi_squared(n) == Ok(&floor + n + n), "{} bits", n.bits());
+    floor
+}
+
 #[test]
 fn ties_are_broken_exactly_at_every_kind_of_product() {
-    for index in [10_000, 10_401, 50_200, 50_201, 300_000] {
+    for index in [4000, 4001, 8848, 8849, 10_000, 10_401, 50_200, 50_201, 300_000] {
         let numbers = [fibonacci::number(index).unwrap(), fibonacci::lucas(index).unwrap()];
         for n in numbers.into_iter().flat_map(neighbours) {
-            let floor = golden::floor_div_phi(&n);
-            assert!(naive::is_floor_div_phi(&n, &floor), "next to index {index}");
+            let floor = checked_floor_div_phi(&n);
             let is_lower = golden::floor_div_phi(&(&n + 1_u8)) > floor;
             assert_eq!(WythoffSequence::of(&n) == Lower, is_lower, "next to index {index}");
         }
@@ -72,10 +80,11 @@ fn ties_are_broken_exactly_at_every_kind_of_product() {
 
 #[test]
 fn floors_hold_at_each_length_where_the_method_changes() {
-    let edges = [3, 6, 8, 56, 76, 128, 256, 400, 512, 543, 1024, 4096, 20_000];
+    let edges =
+        [3, 6, 10, 24, 48, 56, 76, 80, 96, 128, 184, 200, 256, 400, 512, 543, 1024, 4096, 20_000];
     for limbs in edges.into_iter().flat_map(|edge| edge - 1..=edge + 1) {
         for n in [random(64 * limbs, 1), (BigUint::ONE << (64 * limbs)) - 1_u8] {
-            assert!(naive::is_floor_div_phi(&n, &golden::floor_div_phi(&n)), "{limbs} limbs");
+            checked_floor_div_phi(&n);
         }
     }
 }

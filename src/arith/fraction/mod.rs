@@ -5,7 +5,8 @@
 //! caller's exact comparison does.
 //!
 //! Three products are made for a fixed θ: [`unrolled`] code for a few limbs, a table of [`rows`] up to 96
-//! limbs, and a [`Prepared`] transform above. A length that is met for the first time gets a general product.
+//! limbs, and a [`Prepared`] transform above. A general product serves where a back end's thresholds leave a
+//! gap, and the first time that a length is met.
 
 mod prepared;
 mod rows;
@@ -20,7 +21,7 @@ use num_bigint::BigUint;
 
 pub(crate) use self::prepared::Prepared;
 pub(crate) use self::rows::Rows;
-use super::lanes::{Backend, Native};
+use super::lanes::{Backend, Lanes, Native};
 use super::limbs::{self, LIMB_BITS};
 use super::product;
 use super::schoolbook::{self, by_words};
@@ -74,17 +75,21 @@ pub(crate) fn is_clear_of(fraction: u64, boundary: u64, margin: u64) -> bool {
 
 impl Estimate {
     /// Makes `whole` the exact floor. `reaches(m)` tells whether the true value is at least m, and
-    /// is asked only near a tie.
+    /// is asked only near a tie. The estimate moves only towards the true value, so it stays within the margin.
     #[inline]
     pub(crate) fn settle(self, reaches: impl FnOnce(&BigUint) -> bool) -> Self {
         if is_clear_of(self.fraction, 0, MARGIN) {
             return self;
         }
-        let nearest = self.whole + (self.fraction >> 63);
+        let is_below = self.fraction >> 63 == 1;
+        let nearest = self.whole + u8::from(is_below);
         if reaches(&nearest) {
-            Self { whole: nearest, fraction: 0 }
+            Self { whole: nearest, fraction: if is_below { 0 } else { self.fraction } }
         } else {
-            Self { whole: nearest - 1_u8, fraction: u64::MAX }
+            Self {
+                whole: nearest - 1_u8,
+                fraction: if is_below { self.fraction } else { u64::MAX },
+            }
         }
     }
 
@@ -173,7 +178,7 @@ impl<E: Expansion> Fraction<E> {
         otherwise: impl FnOnce() -> T,
     ) -> T {
         let length = limbs::count(n);
-        if length <= unrolled::MOST_LIMBS {
+        if length <= unrolled::MOST_LIMBS && length < Native::THRESHOLDS.rows {
             let mut sum = [0; unrolled::MOST_LIMBS + 2];
             self.with_limbs(length + 1, |theta| unrolled::product(n, whole, theta, &mut sum));
             return borrower(&sum[..length + 1 + usize::from(sum[length + 1] != 0)]);
@@ -313,7 +318,8 @@ fn lanes_for_rows(length: usize) -> Option<Native> {
         return None;
     }
     let backend = Backend::detect();
-    backend.native().filter(|_| length >= backend.thresholds().rows)
+    let thresholds = backend.thresholds();
+    backend.native().filter(|_| (thresholds.rows..thresholds.staircase).contains(&length))
 }
 
 static AWAITS_FIRST_PRODUCT: AtomicBool = AtomicBool::new(true);

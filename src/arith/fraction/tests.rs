@@ -57,6 +57,22 @@ fn rows_are_low_by_less_than_the_margin() {
     Backend::detect().native().map(check_rows);
 }
 
+/// A rotation steps on from a settled fraction, and counts on its margin.
+#[test]
+fn settling_moves_an_estimate_only_towards_the_true_value() {
+    let below = MARGIN.wrapping_neg();
+    for (estimate, reaches, settled) in [
+        ((7_u8, MARGIN), true, (7_u8, MARGIN)),
+        ((7, MARGIN), false, (6, u64::MAX)),
+        ((6, below), true, (7, 0)),
+        ((6, below), false, (6, below)),
+    ] {
+        let estimate = Estimate { whole: estimate.0.into(), fraction: estimate.1 };
+        let Estimate { whole, fraction } = estimate.settle(|m| reaches && *m == 7_u8.into());
+        assert_eq!((whole, fraction), (settled.0.into(), settled.1));
+    }
+}
+
 /// A θ whose limbs are all known, but which gives them out as a slope does.
 struct Listed(Vec<u64>);
 

@@ -16,7 +16,7 @@ impl Lanes for Neon {
     type Words = [u64; LANES];
 
     /// These are not measured. They lie between those of AVX2 and of plain Rust, and leave short
-    /// products to the processor's 64-bit multiplier.
+    /// products to the processor's 64-bit multiplier. The staircase starts where it replaces a transform.
     const THRESHOLDS: Thresholds = Thresholds {
         columns: usize::MAX,
         low_square: usize::MAX,

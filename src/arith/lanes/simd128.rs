@@ -22,8 +22,8 @@ impl Lanes for Simd128 {
         transform: 100,
         prepared: 80,
         half: 150,
-        rows: 11,
-        staircase: 97,
+        rows: 5,
+        staircase: 80,
     };
 
     #[inline]

@@ -7,9 +7,9 @@ use super::field::{Field, PRIMES, ROOTS};
 use super::remainders::LARGEST_COLUMN;
 use super::*;
 use crate::arith::lanes::{Backend, LANES, Plain};
-use crate::arith::limbs::{LIMB_BITS, power_of_two};
-use crate::arith::product::multiply;
+use crate::arith::limbs::power_of_two;
 use crate::arith::samples::{all_ones, in_runs, random};
+use crate::arith::transform::multiply;
 use crate::arith::transform::primes::{inverse, power};
 
 /// Runs a generic check on plain Rust and on this machine's vectors.
@@ -182,7 +182,8 @@ fn the_largest_columns_are_recovered_from_the_largest_residues() {
 
 #[track_caller]
 fn assert_product<L: SignedLanes>(staircase: &Staircase<L>, n: &BigUint, theta: &[u64]) {
-    let exact = multiply(n, &limbs::to_big(theta)) >> (LIMB_BITS * (theta.len() as u64 - 1));
+    let whole_product = multiply(Backend::detect(), &limbs::of(n), theta, 0);
+    let exact = limbs::to_big(&whole_product[theta.len() - 1..]);
     let error = BigInt::from(staircase.times(n, limbs::to_big)) - BigInt::from(exact);
     assert!(*error.magnitude() <= BigUint::ONE, "{} and {} limbs", limbs::count(n), theta.len());
 }
