@@ -178,7 +178,7 @@ impl<E: Expansion> Fraction<E> {
         otherwise: impl FnOnce() -> T,
     ) -> T {
         let length = limbs::count(n);
-        if length <= unrolled::MOST_LIMBS && length < Native::THRESHOLDS.rows {
+        if length <= unrolled::MOST_LIMBS.min(Native::THRESHOLDS.rows - 1) {
             let mut sum = [0; unrolled::MOST_LIMBS + 2];
             self.with_limbs(length + 1, |theta| unrolled::product(n, whole, theta, &mut sum));
             return borrower(&sum[..length + 1 + usize::from(sum[length + 1] != 0)]);

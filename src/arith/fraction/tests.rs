@@ -54,7 +54,9 @@ fn check_rows<L: SignedLanes>(lanes: L) {
 #[cfg(target_endian = "little")]
 fn rows_are_low_by_less_than_the_margin() {
     check_rows(Plain);
-    Backend::detect().native().map(check_rows);
+    if let Some(lanes) = Backend::detect().native() {
+        check_rows(lanes);
+    }
 }
 
 /// A rotation steps on from a settled fraction, and counts on its margin.

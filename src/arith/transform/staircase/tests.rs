@@ -109,7 +109,8 @@ fn the_largest_and_the_smallest_digit_have_short_residues() {
 fn no_pass_overflows_on_its_largest_inputs() {
     fn check<L: SignedLanes>(lanes: L) {
         let tree = Tree::new(lanes, 64);
-        let passes: [(fn(&Tree<L>, &mut [L::Signed], usize), _, _); 4] = [
+        type Pass<L> = fn(&Tree<L>, &mut [<L as SignedLanes>::Signed], usize);
+        let passes: [(Pass<L>, _, _); 4] = [
             (Tree::split_in_two, 410, 410),
             (Tree::split_in_four, 410, 410),
             (Tree::merge_two, 180, 156),
