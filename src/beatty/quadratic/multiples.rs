@@ -1,7 +1,7 @@
 //! Floors of the multiples of a quadratic irrational, from a cached fixed-point constant.
 
 use num_bigint::{BigInt, BigUint};
-use num_traits::Zero;
+use num_traits::{Signed, Zero};
 
 use super::QuadraticIrrational;
 use crate::arith::division::floor_divide;
@@ -9,8 +9,8 @@ use crate::arith::fraction::{Estimate, Expansion, Fraction};
 use crate::arith::limbs::{self, LIMB_BITS, power_of_two};
 use crate::arith::root::scaled_root;
 
-/// Enough for indices of 150 digits, so that those take no lock and no second root.
-const BUILT_IN_LIMBS: usize = 9;
+/// Enough for indices of 190 digits, so that those take no lock and no second root.
+const BUILT_IN_LIMBS: usize = 11;
 
 /// A positive irrational, as its floor and the cached digits of the rest.
 pub(crate) struct Multiples {
@@ -64,17 +64,24 @@ impl Multiples {
     }
 
     pub(crate) fn floor(&self, n: &BigUint) -> BigUint {
-        self.settled(n).whole
+        match u8::try_from(&self.whole) {
+            Ok(whole @ ..=1) => self.fraction.floor(n, whole, |candidate| {
+                self.reaches(n, BigInt::from(candidate.clone()) - BigInt::from(n * whole))
+            }),
+            _ => self.settled(n).whole,
+        }
     }
 
     /// Returns the exact floor of `n` times the slope, with an estimate of the rest.
     pub(crate) fn settled(&self, n: &BigUint) -> Estimate {
-        let reaches = |candidate: &BigUint| {
-            let (n, candidate) = (BigInt::from(n.clone()), BigInt::from(candidate.clone()));
-            candidate.is_zero()
-                || (!n.is_zero()
-                    && self.fraction.expansion.value.affine(&n, &-candidate).is_positive())
-        };
+        let reaches = |candidate: &BigUint| self.reaches(n, candidate.clone().into());
         self.fraction.times(n).settle(reaches).plus_multiple(n, &self.whole)
+    }
+
+    /// Whether `n` times the slope's fractional part is at least `candidate`, by exact arithmetic.
+    fn reaches(&self, n: &BigUint, candidate: BigInt) -> bool {
+        let value = &self.fraction.expansion.value;
+        !candidate.is_positive()
+            || (!n.is_zero() && value.affine(&n.clone().into(), &-candidate).is_positive())
     }
 }

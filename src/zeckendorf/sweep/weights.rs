@@ -12,7 +12,7 @@ use crate::arith::product::multiply;
 pub(in crate::zeckendorf) fn decode(weights: Vec<i64>) -> BigUint {
     let mut sum = BigInt::ZERO;
     // The grids are freed before these products, which need the most memory.
-    for (level, weight) in lowest_weights(weights).into_iter().enumerate() {
+    for (level, weight) in lowest_weights(weights).into_iter().enumerate().rev() {
         let term = multiply(weight.magnitude(), &Level::at(level).ratio());
         sum += BigInt::from_biguint(weight.sign(), term);
     }
