@@ -21,6 +21,7 @@ pub(in crate::zeckendorf) fn encode(n: &BigUint, count: usize) -> Vec<u64> {
 }
 
 /// Returns the fractions at the points 1 to `count` + 1.
+#[expect(clippy::redundant_closure, reason = "only a closure is sure to be inlined at each level")]
 fn fractions(n: &BigUint, count: usize) -> Vec<u64> {
     let top = count.ilog2() as usize;
     let (mut grid, mut finer) = (first_grid(n, top), Vec::new());

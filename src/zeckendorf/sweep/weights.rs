@@ -36,6 +36,7 @@ fn lowest_weights(weights: Vec<i64>) -> Vec<BigInt> {
 }
 
 /// Moves the weights at 3k, 5k, ... to the points 2k, 4k, ..., for k = 2^`level`. `grid` starts at 2k.
+#[expect(clippy::redundant_closure, reason = "only a closure is sure to be inlined at each level")]
 fn double_spacing(level: usize, grid: &[u64], coarser: &mut Vec<u64>) {
     let (narrow, wide) = (width(level), width(level + 1));
     let count = grid.len() / (2 * narrow);
