@@ -35,6 +35,7 @@ impl Turn {
     }
 
     /// Returns the number of coins, or `u64::MAX` if there are more.
+    #[inline]
     pub(super) fn count(&self) -> u64 {
         match self {
             Self::Coins(coins) => coins.len() as u64,
@@ -43,6 +44,7 @@ impl Turn {
     }
 
     /// Returns the bits of the highest coin.
+    #[inline]
     pub(super) fn bits(&self) -> u64 {
         match self {
             Self::Coins(coins) => coins.last().map_or(0, BigUint::bits),
@@ -95,11 +97,12 @@ pub(super) fn turned<C: Ord + Clone>(
         return merged(heads, count as usize, coins);
     }
     let mut heads = heads.clone();
-    for coin in coins {
-        if !heads.remove(&coin) {
-            heads.insert(coin);
+    // Most of the coins show tails, and `replace` enters those with one search.
+    coins.for_each(|coin| {
+        if let Some(head) = heads.replace(coin) {
+            heads.remove(&head);
         }
-    }
+    });
     heads
 }
 
@@ -127,6 +130,7 @@ fn merged<C: Ord + Clone>(
 pub(crate) type Listed = Result<Turn, Unwritable>;
 
 /// Pays for a listed move that turns `count` coins of at most `bits` bits, before it is written.
+#[inline]
 pub(super) fn pay_for_listing(count: u64, bits: u64) -> Result<(), Unwritable> {
     if count > MOST_LISTED_PARTS {
         return Err(Unwritable::TooLarge);
