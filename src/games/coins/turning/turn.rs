@@ -136,13 +136,19 @@ pub(super) fn pay_for_listing(count: u64, bits: u64) -> Result<(), Unwritable> {
         return Err(Unwritable::TooLarge);
     }
     reserve_move(count, bits)?;
-    owe(count / 2);
+    owe(count);
     Ok(())
 }
 
 /// Returns the heads as positions of their own. Their sum has the same value, but not the same moves.
 pub(super) fn one_head_each<C: Ord + Clone>(heads: &BTreeSet<C>) -> Option<Vec<BTreeSet<C>>> {
-    (heads.len() > 1).then(|| heads.iter().map(|head| BTreeSet::from([head.clone()])).collect())
+    // `BTreeSet::from` would sort the one head and build a tree from a list, which is slower.
+    let alone = |head: &C| {
+        let mut set = BTreeSet::new();
+        set.insert(head.clone());
+        set
+    };
+    (heads.len() > 1).then(|| heads.iter().map(alone).collect())
 }
 
 /// How much a move takes to write down.
