@@ -113,6 +113,10 @@ fn by_value(name: &str) -> Result<String, Failure> {
 
 /// Removes the differences between `Start` and `start`, `(1,2)` and `(1, 2)`, or `01000` and `1,000`.
 fn plain_spelling(name: &str) -> String {
+    // Nearly every name of a large graph is a plain number.
+    if name.bytes().all(|byte| byte.is_ascii_digit()) && !name.starts_with('0') {
+        return name.to_owned();
+    }
     let name = String::from_iter(name.nfkc().filter(|&mark| mark != '\u{200b}')).to_lowercase();
     let is_numeral = name.chars().all(|mark| mark.is_ascii_digit() || ",._' ".contains(mark));
     match is_numeral.then(|| Reader::default().cell(&name, Shape::Heaps)) {
