@@ -1,51 +1,61 @@
-//! The time of one step of a budget, in every method that takes one.
+//! Prints the time of one step of a budget, in every method that takes one.
 //!
-//! No method should take more than three times as long for a step as the first, a plain search. Each
-//! call is stopped after 2 million steps, or after 30 million with the filter `largest`.
-//! A closure of `TurningCoins::from_fn` pays seven eighths of its steps only when its call ends, so
-//! the figure for endless turns is eight times too high.
+//! No method should take more than three times as long for a step as a plain search does. Each call is
+//! stopped after 2 million steps, or after as many as `IMPARTIAL_STEPS` says. Arguments choose the calls
+//! whose names contain one of them:
+//!
+//! ```sh
+//! IMPARTIAL_STEPS=30000000 cargo bench --bench steps -- Ruler "ten heaps"
+//! ```
+//!
+//! A closure of `TurningCoins::from_fn` pays seven eighths of its steps only when its call ends, so the
+//! figure for endless turns is eight times too high.
 
 #[path = "support/awkward.rs"]
 mod awkward;
-mod support;
+#[path = "support/selection.rs"]
+mod selection;
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Instant;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
-use criterion::{Criterion, criterion_group, criterion_main};
 use impartial::{Budget, Error};
 
-use self::support::is_requested;
+use self::selection::{is_chosen, setting};
 
-/// Returns how many steps the call has taken when it is stopped, which may be more than `wanted`.
-fn run(call: fn(Budget) -> Result<(), Error>, wanted: u64) -> u64 {
-    let taken = Arc::new(AtomicU64::new(0));
-    let counter = Arc::clone(&taken);
+/// A call is repeated until this time has passed, and its fastest run counts.
+const TIME_FOR_A_CALL: Duration = Duration::from_millis(200);
+
+/// Returns the nanoseconds of a step, or `None` if the call ends before its first report of progress.
+fn time_a_step(call: fn(Budget) -> Result<(), Error>, steps: u64) -> Option<f64> {
+    let (start, latest) = (Instant::now(), Arc::new(Mutex::new(None)));
+    let report = Arc::clone(&latest);
     // A limit on steps would let many calls refuse before they start.
     _ = call(Budget::default().with_steps(u64::MAX).with_progress(move |progress| {
-        counter.store(progress.steps, Ordering::Relaxed);
-        if progress.steps < wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        *report.lock().unwrap() = Some(progress.steps);
+        if progress.steps < steps { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }));
-    taken.load(Ordering::Relaxed)
+    let taken = latest.lock().unwrap().take()?;
+    Some(start.elapsed().as_nanos() as f64 / taken as f64)
 }
 
-fn steps(criterion: &mut Criterion) {
-    let (name, wanted) =
-        if is_requested("largest") { ("largest step", 30_000_000) } else { ("step", 2_000_000) };
-    let mut group = criterion.benchmark_group(name);
-    for (name, call) in awkward::all() {
-        group.bench_function(name, |bencher| {
-            bencher.iter_custom(|calls| {
-                let start = Instant::now();
-                let taken: u64 = (0..calls).map(|_| run(call, wanted)).sum();
-                assert!(taken >= calls * 500_000, "the call ends too soon to be timed");
-                start.elapsed().mul_f64(calls as f64 / taken as f64)
-            });
-        });
+fn fastest_step(call: fn(Budget) -> Result<(), Error>, steps: u64) -> Option<f64> {
+    let start = Instant::now();
+    let run = || (start.elapsed() < TIME_FOR_A_CALL).then(|| time_a_step(call, steps))?;
+    std::iter::from_fn(run).min_by(f64::total_cmp)
+}
+
+fn main() {
+    let (steps, mut calls) = (setting("IMPARTIAL_STEPS", 2_000_000), awkward::all());
+    let (name, call) = calls.next().expect("the first call is the plain search");
+    let plain = fastest_step(call, steps).expect("the plain search is long");
+    println!("| call | a step | in plain steps |\n| --- | --- | --- |");
+    println!("| {name} | {plain:.1} ns | 1.0 |");
+    for (name, call) in calls.filter(|(name, _)| is_chosen(name)) {
+        match fastest_step(call, steps) {
+            Some(step) => println!("| {name} | {step:.1} ns | {:.1} |", step / plain),
+            None => println!("| {name} | ends at once | |"),
+        }
     }
 }
-
-criterion_group!(name = benches; config = support::criterion(); targets = steps);
-criterion_main!(benches);

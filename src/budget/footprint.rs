@@ -34,7 +34,7 @@ pub(crate) fn steps_in_large_table<P: Hash>(position: &P) -> u64 {
 #[inline]
 pub(crate) fn steps_for_parts<P>(count: usize) -> u64 {
     let count = count as u64;
-    if std::mem::needs_drop::<P>() { count * 3 / 4 } else { count / 16 }
+    if std::mem::needs_drop::<P>() { (count * 3 / 2).saturating_sub(1) } else { count / 16 }
 }
 
 /// Returns the memory of a position that is kept both in a list and in a hash set, as both grow.

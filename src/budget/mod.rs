@@ -24,7 +24,11 @@ type Callback = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync;
 /// succeeds or fails in the same way on a fast machine and on a slow one.
 ///
 /// Each call starts a new count. A call on a [`Sum`](crate::Sum) is one call, however many questions
-/// it puts to its parts. The default budget is 150 million steps and 1 GiB.
+/// it puts to its parts. Each part brings its own budget, and parts with clones of one budget share its
+/// steps. The default budget is 150 million steps and 1 GiB.
+///
+/// All back ends count the same steps. A search charges by the size of a position, and orders parts by the
+/// bytes that they hash, so its steps can differ with the width of a pointer and with the byte order.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -69,7 +73,8 @@ impl Budget {
         Self { steps, account: Account::new(), ..self }
     }
 
-    /// Sets the most memory, in bytes, that tables and searches may hold.
+    /// Sets the most memory, in bytes, that tables and searches may hold. The peak of a call stays within
+    /// that plus a tenth and 8 MiB, besides its input and its answer.
     #[must_use]
     pub fn with_memory(self, bytes: u64) -> Self {
         Self { memory: bytes, ..self }

@@ -52,12 +52,60 @@ impl<G: ImpartialGame> Solver<G> {
     /// Returns the proven [`MisereQuotient`] for all sums of these positions and of those in their reach.
     ///
     /// If the game has [`exact_components`](ImpartialGame::exact_components), only the parts are listed,
-    /// which are far fewer. The manual's guide to adding a game solves Notakto in this way.
+    /// which are far fewer.
+    ///
+    /// Notakto is noughts and crosses on several boards, in which both players write crosses. A board with
+    /// three in a row is out of play, and whoever finishes the last board loses. Its quotient has 18 classes
+    /// (Plambeck and Whitehead, arXiv:1301.1672).
+    ///
+    /// ```
+    /// use impartial::prelude::*;
+    /// use impartial::{Outcome, Solver};
+    ///
+    /// // A board has one bit for each square, so each octal digit is a row.
+    /// const LINES: [u16; 8] = [0o700, 0o070, 0o007, 0o444, 0o222, 0o111, 0o421, 0o124];
+    ///
+    /// struct Notakto;
+    ///
+    /// impl ImpartialGame for Notakto {
+    ///     type Position = Vec<u16>;
+    ///
+    ///     fn moves(&self, boards: &Vec<u16>) -> impl Iterator<Item = Vec<u16>> {
+    ///         let is_in_play = |board: u16| LINES.iter().all(|&line| board & line != line);
+    ///         let places = (0..boards.len()).filter(move |&place| is_in_play(boards[place]));
+    ///         places.flat_map(move |place| {
+    ///             let empty_squares = (0..9).filter(move |square| boards[place] >> square & 1 == 0);
+    ///             empty_squares.map(move |square| {
+    ///                 let mut next = boards.clone();
+    ///                 next[place] |= 1 << square;
+    ///                 next
+    ///             })
+    ///         })
+    ///     }
+    ///
+    ///     fn exact_components(&self, boards: &Vec<u16>) -> Option<Vec<Vec<u16>>> {
+    ///         Some(boards.iter().map(|&board| vec![board]).collect())
+    ///     }
+    /// }
+    ///
+    /// let solver = Solver::new(Notakto);
+    /// assert_eq!(solver.find_components_counterexample([vec![0o033, 0o025]])?, None);
+    ///
+    /// let quotient = solver.misere_quotient(&[vec![0]])?;
+    /// assert_eq!((quotient.order(), quotient.lost_classes().count()), (18, 4));
+    ///
+    /// // The first player wins on one empty board, and loses on a hundred.
+    /// assert_eq!(quotient.outcome(&[vec![0]]), Some(Outcome::NextWins));
+    /// assert_eq!(quotient.outcome(&vec![vec![0]; 100]), Some(Outcome::PreviousWins));
+    /// # Ok::<(), impartial::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
     /// See [`Solver`]. Even a small game can have an infinite quotient, and then the error is
-    /// [`BudgetExceeded`](crate::ErrorKind::BudgetExceeded).
+    /// [`BudgetExceeded`](crate::ErrorKind::BudgetExceeded), or [`Unknown`](crate::ErrorKind::Unknown) past
+    /// the limits of a [`MisereQuotient`]. [`try_misere_outcome`](crate::Misere::try_misere_outcome) can
+    /// still search single positions.
     pub fn misere_quotient(
         &self,
         positions: &[G::Position],

@@ -68,22 +68,24 @@ impl<'a, G: ImpartialGame> SolverSearch<'a, G> {
         seen: usize,
     ) -> Result<impl Iterator<Item = G::Position> + use<'a, 'p, G>, Error> {
         let game = self.game;
-        catching(|| {
-            let mut options = game.moves(position);
-            if needs_drop::<G::Position>() {
-                // An option can be far larger than its position.
-                let mut quarters = 0;
-                for option in options.by_ref().take(seen) {
-                    quarters += 2 * steps_for(&option) - 1;
-                    self.meter.spend(quarters / 4)?;
-                    quarters %= 4;
-                }
-            } else if let Some(last) = seen.checked_sub(1) {
-                self.meter.spend(seen as u64 * steps_for(position) / 4)?;
-                options.nth(last);
-            }
-            Ok(options)
-        })?
+        let mut options = catching(|| game.moves(position))?;
+        let to_skip = if needs_drop::<G::Position>() && seen > 0 {
+            catching(|| self.pass_over(options.by_ref().take(seen)))??;
+            0
+        } else {
+            self.meter.spend(seen as u64 * steps_for(position) / 4)?;
+            seen
+        };
+        Ok(options.skip(to_skip))
+    }
+
+    /// Pays for each option by its own size, since one that owns memory can be far larger than its position.
+    fn pass_over(&mut self, mut options: impl Iterator<Item = G::Position>) -> Result<(), Error> {
+        let mut quarters = 0;
+        options.try_for_each(|option| {
+            quarters = quarters % 4 + 2 * steps_for(&option) - 1;
+            self.meter.spend(quarters / 4)
+        })
     }
 
     /// Refuses to hold `stack_bytes` beside the memo and the call's lists, if the budget has no room.

@@ -34,6 +34,8 @@ impl Question {
 
 pub(super) struct Memo<P> {
     tables: [HashMap<P, Bounds>; 5],
+    /// The entries of all tables, which a search asks for at every read.
+    len: usize,
     /// An upper estimate of the memory held.
     bytes: u64,
     /// How many calls have searched, and which of them looked up options last.
@@ -43,7 +45,7 @@ pub(super) struct Memo<P> {
 
 impl<P> Default for Memo<P> {
     fn default() -> Self {
-        Self { tables: Default::default(), bytes: 0, calls: 0, last_call: 0 }
+        Self { tables: Default::default(), len: 0, bytes: 0, calls: 0, last_call: 0 }
     }
 }
 
@@ -53,7 +55,7 @@ impl<P: Eq + Hash> Memo<P> {
     const ENTRY_BYTES: u64 = (size_of::<(P, Bounds)>() as u64 + 1) * 24 / 7;
 
     pub(super) fn len(&self) -> usize {
-        self.tables.iter().map(HashMap::len).sum()
+        self.len
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -75,6 +77,7 @@ impl<P: Eq + Hash> Memo<P> {
         table.try_reserve(1).map_err(|_| too_many())?;
         let bytes = Self::ENTRY_BYTES + owned_bytes(&position);
         table.entry(position).and_modify(|old| *old = old.merge(bounds)).or_insert_with(|| {
+            self.len += 1;
             self.bytes += bytes;
             bounds
         });
@@ -112,11 +115,13 @@ impl<P: Eq + Hash> Memo<P> {
         } else {
             table.try_reserve(rest.len()).map_err(|_| too_many())?;
         }
+        self.len += other.len;
         self.bytes += other.bytes;
         for (position, bounds) in rest {
             match table.entry(position) {
                 Entry::Vacant(slot) => _ = slot.insert(bounds),
                 Entry::Occupied(mut slot) => {
+                    self.len -= 1;
                     self.bytes -= Self::ENTRY_BYTES + owned_bytes(slot.key());
                     slot.insert(slot.get().merge(bounds));
                 }

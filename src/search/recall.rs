@@ -1,9 +1,11 @@
 //! How one call reads and extends a solver's memo, alone or beside other threads.
 //!
-//! Two searches that share one lock are slower than one. So a search that keeps meeting an older one
-//! goes *apart*: it keeps its results to itself, and takes the lock only for positions that the shared
-//! memo may have held at that moment. If it finds that it repeats another's work, it rejoins and
-//! pauses, so that more of its work is done for it. None of this changes an answer.
+//! Two threads that pass one lock to and fro are far slower than one thread alone. A *meeting* is a
+//! read of the memo that follows one by an older search. A search that has had many meetings goes
+//! *apart*: it keeps its results to itself, and takes the lock only for positions that the shared memo
+//! may have held at that moment. If it finds that it repeats another's work, it rejoins and pauses, so
+//! that more of its work is done for it. None of this changes an answer. The benchmark `shared_solver`
+//! shows the gain.
 
 use std::hash::{BuildHasher, Hash};
 

@@ -26,6 +26,9 @@ use crate::theory::traits::{Grundy, ImpartialGame};
 /// positions fall apart into [`components`](ImpartialGame::components), the solver solves each part
 /// once. A search costs a few hash lookups for each move of each reachable position.
 ///
+/// The solver relies on the laws of [`ImpartialGame`].
+/// [`find_components_counterexample`](Self::find_components_counterexample) tests them.
+///
 /// ```
 /// use impartial::prelude::*;
 /// use impartial::{Nimber, Solver, from_fn};
@@ -48,14 +51,15 @@ use crate::theory::traits::{Grundy, ImpartialGame};
 /// - [`InvalidRules`](crate::ErrorKind::InvalidRules), if the game's rules call solvers 48 deep.
 ///
 /// After an error, or a panic in the game's code, the solver still works and still knows every
-/// position that it had remembered.
+/// position that it had remembered. It loses only the positions that it had opened and not yet solved.
 ///
 /// # Memory
 ///
 /// Remembered positions may fill 7/8 of the budget's memory. After that, a call remembers new
 /// positions only until it returns, so small questions are still answered. Call
 /// [`clear`](Self::clear) to make all the memory available again. The solver cannot see what a
-/// position has allocated, and estimates that from the bytes that the position hashes.
+/// position has allocated, and estimates that from what the position hashes. The estimate allows for lists
+/// and sets that are half empty.
 ///
 /// [`known_values`](Self::known_values) hands out the remembered Grundy values, and
 /// [`assume_values`](Self::assume_values) gives them to another solver.

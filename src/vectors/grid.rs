@@ -41,6 +41,11 @@ impl<const HEAPS: usize> VectorGrid<HEAPS> {
         is_inside.then(|| self.values.get(index(position, self.stored_bounds)) as u32)
     }
 
+    /// Returns the memory of the values.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.values.len() as u64 * self.values.cell_bytes()
+    }
+
     /// Returns the part below `bounds`, if this grid has all of it.
     pub(crate) fn corner(&self, bounds: [usize; HEAPS]) -> Option<Self> {
         bounds

@@ -9,6 +9,11 @@ use crate::budget::ledger::owe;
 
 /// Testing whether this many families fit into a position is about one step.
 const FAMILIES_IN_A_STEP: usize = 64;
+/// Putting this many families into the queue of moves is about one step.
+const ENTRIES_IN_A_STEP: usize = 8;
+/// A move passes each level of that queue, and there moves an entry with a number for each heap and two
+/// more. Moving this many numbers is about one step.
+const NUMBERS_IN_A_STEP: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Play {
@@ -118,14 +123,17 @@ impl<const HEAPS: usize> Rules<HEAPS> {
     /// The families are merged as sorted lists are, so that equal moves of two families meet.
     pub(crate) fn moves<N: Natural>(&self, from: &[N; HEAPS]) -> impl Iterator<Item = [N; HEAPS]> {
         let families = self.families_from(from);
-        owe((families.len() / FAMILIES_IN_A_STEP) as u64);
         let fitting = families.iter().enumerate().filter(|(_, family)| fits(family.first, from));
         let mut queue: BinaryHeap<_> =
             fitting.map(|(index, family)| Reverse((family.first.map(u128::from), index))).collect();
+        owe((families.len() / FAMILIES_IN_A_STEP + queue.len() / ENTRIES_IN_A_STEP) as u64);
+        let levels = queue.len().max(1).ilog2() as usize;
+        let steps_for_a_move = (levels * (HEAPS + 2) / NUMBERS_IN_A_STEP) as u64;
         let mut last: Option<([u128; HEAPS], usize)> = None;
         std::iter::from_fn(move || {
             loop {
                 let mut least = queue.peek_mut()?;
+                owe(steps_for_a_move);
                 let (take, index) = least.0;
                 let (family, twin) = (&families[index], last.filter(|last| last.0 == take));
                 let next = std::array::from_fn(|heap| take[heap] + u128::from(family.step[heap]));

@@ -138,16 +138,25 @@ pub(super) struct Across<const HEAPS: usize> {
     pub(super) first_moves: Vec<[u32; HEAPS]>,
     step: [u32; HEAPS],
     pub(super) ring: usize,
+    /// How many steps fit between the first row and the bounds.
+    most_steps: u64,
     sheets: Vec<Lines>,
     current: usize,
     /// In the current sheet, a column lies on the line `column + offset`.
     offset: u64,
 }
 
+/// Returns how often a step can be taken from a cell, whatever its column.
+fn steps_in<const HEAPS: usize>(cell: &[u64; HEAPS], step: [u32; HEAPS]) -> u64 {
+    let counts = (0..HEAPS - 1).filter_map(|heap| cell[heap].checked_div(step[heap].into()));
+    counts.min().unwrap_or(0)
+}
+
 impl<const HEAPS: usize> Across<HEAPS> {
     pub(super) fn new(step: [u32; HEAPS], bounds: [u64; HEAPS]) -> Self {
         let ring = place(&step.map(u64::from)[..HEAPS - 1], &bounds);
-        Self { first_moves: Vec::new(), step, ring, sheets: Vec::new(), current: 0, offset: 0 }
+        let (first_moves, most_steps) = (Vec::new(), steps_in(&bounds, step));
+        Self { first_moves, step, ring, most_steps, sheets: Vec::new(), current: 0, offset: 0 }
     }
 
     /// Casts the shadows that start in this row. `bytes` counts the memory of the whole sieve.
@@ -162,13 +171,8 @@ impl<const HEAPS: usize> Across<HEAPS> {
             self.sheets.resize_with(self.ring, Lines::default);
         }
         self.current = if self.current + 1 < self.ring { self.current + 1 } else { 0 };
-        let steps_in = |cell: &[u64; HEAPS]| {
-            let counts =
-                (0..HEAPS - 1).filter_map(|heap| cell[heap].checked_div(self.step[heap].into()));
-            counts.min().unwrap_or(0)
-        };
-        let steps = steps_in(&row);
-        let steps_left = steps_in(&targets.bounds) - steps;
+        let steps = steps_in(&row, self.step);
+        let steps_left = self.most_steps - steps;
         self.offset = steps_left.saturating_mul(self.step[HEAPS - 1].into()).min(FAR);
         if steps == 0 {
             *bytes -= std::mem::take(&mut self.sheets[self.current]).bytes();

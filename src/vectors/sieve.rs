@@ -13,6 +13,7 @@ use super::lines::Lines;
 use super::rules::{Family, Play, Rules, advance, less};
 use super::shadow::{Across, Along, FAR, Targets, multiples};
 use crate::budget::Meter;
+use crate::budget::footprint::bytes_of;
 use crate::error::Error;
 
 /// Returns the P-positions whose heaps are below `bounds`, in order.
@@ -31,7 +32,7 @@ pub(crate) fn p_positions<const HEAPS: usize>(
     bounds.swap(longest, HEAPS - 1);
     let (rules, bounds) = (rules.swapped(longest, HEAPS - 1), bounds.map(|bound| bound.min(FAR)));
     let rows = bounds[..HEAPS - 1].iter().fold(1, |rows: u64, &bound| rows.saturating_mul(bound));
-    meter.expect_steps(rows.saturating_mul(1 + rules.families.len() as u64))?;
+    meter.expect_steps(rows.saturating_mul(steps_for_a_row(&rules)))?;
     meter.expect_memory(rows.saturating_mul(8))?;
     let mut cells = Sieve::new(&rules, play, bounds, rows as usize, meter)?.run(meter)?;
     cells.iter_mut().for_each(|cell| cell.swap(longest, HEAPS - 1));
@@ -129,7 +130,7 @@ impl<'a, const HEAPS: usize> Sieve<'a, HEAPS> {
     /// Casts the shadows that start in this row, from the P-positions of earlier rows.
     fn enter_row(&mut self, row: [u64; HEAPS], meter: &mut Meter<'_>) -> Result<(), Error> {
         meter.solved = self.targets.row_starts.len() as u64;
-        meter.spend(1 + self.rules.families.len() as u64)?;
+        meter.spend(steps_for_a_row(self.rules))?;
         self.targets.row_starts.push(self.targets.cells.len());
         self.along.iter_mut().for_each(|shadow| shadow.enter_row(row, &self.targets));
         let mut across = self.across.iter_mut();
@@ -199,7 +200,8 @@ impl<'a, const HEAPS: usize> Sieve<'a, HEAPS> {
         let cells = &mut self.targets.cells;
         let more = cells.len() / 8 + 16;
         self.bytes += (more * size_of::<[u64; HEAPS]>()) as u64;
-        meter.expect_memory(self.bytes)?;
+        // An allocator that cannot extend the list holds the old one beside the new.
+        meter.expect_memory(self.bytes + bytes_of(cells))?;
         cells.try_reserve_exact(more).map_err(|_| Error::no_memory(cells.len() + more))
     }
 
@@ -238,6 +240,11 @@ impl<'a, const HEAPS: usize> Sieve<'a, HEAPS> {
         self.ways_out.extend(passed.into_iter().map(|key| (key, is_found)));
         Ok(is_found)
     }
+}
+
+/// Each family finds its earlier row, in a few passes over the heaps.
+fn steps_for_a_row<const HEAPS: usize>(rules: &Rules<HEAPS>) -> u64 {
+    1 + (rules.families.len() * (1 + HEAPS / 8)) as u64
 }
 
 fn stays_in_row<const HEAPS: usize>(take: [u32; HEAPS]) -> bool {

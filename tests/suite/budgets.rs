@@ -1,12 +1,13 @@
 //! All long work is charged, a budget is spent once, and finished work is kept.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use impartial::prelude::*;
 use impartial::{
-    Budget, Error, ErrorKind, HeapRule, ListSum, LoopySolver, Nim, Octal, Outcome, Solver, Sum,
-    TurningCoins, VectorGame, Wythoff, from_fn,
+    Budget, Error, ErrorKind, HeapRule, Limit, ListSum, LoopySolver, Nim, Octal, Outcome, Solver,
+    Sum, TakeAndBreak, TurningCoins, VectorGame, Wythoff, from_fn,
 };
 
 pub(crate) fn kind<T>(answer: Result<T, Error>) -> Option<ErrorKind> {
@@ -107,6 +108,92 @@ fn what_a_list_of_moves_passes_over_is_charged() -> Result<(), Error> {
     assert_eq!(forbidden.moves(&[20_000]).count(), 1);
     assert_eq!(run_out(|| &plain, &[0, 200]), [false; 3]);
     Ok(())
+}
+
+/// Returns how many moves a search has listed when its steps are spent.
+fn moves_within<G: ImpartialGame>(game: G, from: &G::Position, budget: u64) -> u64 {
+    struct Counting<G>(G, AtomicU64);
+
+    impl<G: ImpartialGame> ImpartialGame for Counting<G> {
+        type Position = G::Position;
+
+        fn moves(&self, from: &G::Position) -> impl Iterator<Item = G::Position> {
+            self.0.moves(from).inspect(|_| _ = self.1.fetch_add(1, Relaxed))
+        }
+    }
+
+    let solver = Solver::new(Counting(game, AtomicU64::new(0))).with_budget(steps(budget));
+    assert_eq!(solver.grundy(from).unwrap_err().limit(), Some(Limit::Steps));
+    solver.game().1.load(Relaxed)
+}
+
+#[test]
+fn many_leaps_and_many_heaps_are_charged() -> Result<(), Error> {
+    let mut takes = (0..100).map(|index| [index / 10, 1 + index % 10]);
+    let leaps = takes.try_fold(VectorGame::<u32, 2>::new(), VectorGame::with_leap)?;
+    assert!(moves_within(leaps, &[10_000; 2], 100_000) < 60_000);
+    let heaps = VectorGame::<u32, 10>::wythoff();
+    // This game has one position, whose 55 moves cost what those of the ten heaps cost.
+    let once = from_fn(|&is_start: &bool| {
+        is_start.then(|| heaps.moves(&[5; 10]).map(|_| false)).into_iter().flatten()
+    });
+    let within = |budget| kind(Solver::new(&once).with_budget(steps(budget)).grundy(&true));
+    assert_eq!([2 * 55, 6 * 55].map(within), [Some(ErrorKind::BudgetExceeded), None]);
+    // The refusal comes before the first report of progress.
+    let refusal = heaps.clone().with_budget(cancelling()).try_outcome(&[5; 10]);
+    assert_eq!(kind(refusal), Some(ErrorKind::BudgetExceeded));
+    Ok(())
+}
+
+#[test]
+fn large_options_of_a_small_position_are_charged_each_time_that_they_are_listed() {
+    // Each option costs about 190 steps, and the list is started again after each batch.
+    let game = from_fn(|from: &Vec<u64>| {
+        (0..if from.is_empty() { u64::MAX } else { 0 }).map(|number| vec![number; 1000])
+    });
+    assert!(moves_within(game, &vec![], 190_000) < 1500);
+}
+
+#[test]
+fn a_long_pass_between_two_moves_ends_with_the_steps() -> Result<(), Error> {
+    let tests = Arc::new(AtomicU64::new(0));
+    let seen = Arc::clone(&tests);
+    let runs = TurningCoins::<u64>::runs(move |_| seen.fetch_add(1, Relaxed) == u64::MAX);
+    assert_eq!(moves_within(runs, &[4_000_000_000].into(), 10_000), 0);
+    assert!(tests.load(Relaxed) < 1_000_000);
+
+    // Each of these lists tries a million counts of coins or parts, of which almost none gives a move.
+    assert!(moves_within(TurningCoins::<u64>::new("1+FE")?, &[1_000_003].into(), 10_000) <= 1);
+    assert_eq!(moves_within(TakeAndBreak::<u64>::new("{2=+}.0")?, &vec![1_000_003], 10_000), 0);
+    Ok(())
+}
+
+#[test]
+fn a_list_of_moves_that_no_search_reads_has_no_budget() -> Result<(), Error> {
+    let (game, from) = (TurningCoins::<u32>::new("1+FC")?, [20_000].into());
+    let budget = Budget::default().with_memory(1 << 20);
+    let refusal = Solver::new(&game).with_budget(budget.clone()).grundy(&from).unwrap_err();
+    assert_eq!(refusal.limit(), Some(Limit::Memory));
+    assert_eq!(game.try_moves(&from).next().transpose()?.map(|to| to.len()), Some(20_000));
+
+    // A progress callback is not part of the search that calls it.
+    let budget = budget.with_progress(move |_| {
+        assert_eq!(game.moves(&from).count(), 1);
+        ControlFlow::Break(())
+    });
+    let solver = Solver::new(from_fn(|&n: &u32| 0..n)).with_budget(budget);
+    assert_eq!(kind(solver.grundy(&2000)), Some(ErrorKind::Cancelled));
+    Ok(())
+}
+
+#[test]
+fn parts_that_wait_for_their_turn_count_against_the_memory() {
+    let game = from_fn(|_: &Vec<u64>| None).with_components(|heavy: &Vec<u64>| {
+        Some([1, 2].map(|more| vec![heavy[0] + more; 1000]).to_vec())
+    });
+    let solver = Solver::new(game).with_budget(steps(1_000_000).with_memory(1 << 20));
+    assert_eq!(solver.grundy(&vec![0]).unwrap_err().limit(), Some(Limit::Memory));
+    assert_eq!(solver.try_outcome(&vec![0]).unwrap_err().limit(), Some(Limit::Memory));
 }
 
 #[test]

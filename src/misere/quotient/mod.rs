@@ -28,7 +28,8 @@ use crate::theory::outcome::Outcome;
 /// nothing in any other quotient, not even a larger one of the same game.
 ///
 /// `P` is the type of a heap, or of a position of a [`Solver`](crate::Solver)'s game. Clones share the
-/// table.
+/// table. A quotient has at most 65,536 classes, and is built from at most 128 heaps or parts that all
+/// others reduce to.
 ///
 /// ```
 /// use impartial::{Octal, Outcome};

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{AnyGame, AnyPosition};
 use crate::budget::footprint::owned_bytes;
+use crate::budget::ledger::owe;
 use crate::error::{Error, ErrorKind};
 use crate::theory::nimber::Nimber;
 use crate::theory::outcome::Outcome;
@@ -16,6 +17,9 @@ use crate::theory::sums::list::ListSum;
 use crate::theory::sums::pair::Sum;
 use crate::theory::traits::Grundy;
 use crate::theory::unwritable::{MOST_LEVELS, MOST_LISTED_PARTS};
+
+/// A search pays this for the allocation of a position, for finding its parts, and for its shared counts.
+const STEPS_FOR_A_POSITION: u64 = 2;
 
 /// The positions that a position holds.
 pub(super) struct Nesting {
@@ -159,6 +163,7 @@ impl<G: Grundy<Position: Send + Sync> + Send + Sync + 'static> Typed<G> {
     }
 
     fn at(&self, position: G::Position) -> AnyPosition {
+        owe(STEPS_FOR_A_POSITION);
         Self::join(Arc::clone(&self.game), self.game_number, position)
     }
 

@@ -156,8 +156,9 @@ impl Hash for AnyPosition {
         if erased::is_collecting(self) {
             return;
         }
-        // A budget counts a hashed `usize` as an allocation, which this position is.
+        // A budget counts a hashed `usize` as a small allocation. This position is one of twice that size.
         state.write_usize(self.0.game_number());
+        state.write_usize(0);
         match self.form() {
             Form::Plain(erased) => erased.hash(state),
             Form::Sum(tree) => tree.hash(state),
