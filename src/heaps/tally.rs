@@ -28,8 +28,7 @@ impl Tally {
     /// Makes `meter` count everything on the tally, apart from `own` bytes that the caller counts itself.
     #[inline]
     pub(crate) fn hold_beside(&self, own: u64, meter: &mut Meter<'_>) {
-        meter.hold(0);
-        let most = meter.memory_limit().saturating_sub(LEAST_ROOM);
+        let most = (meter.memory_limit() + meter.held()).saturating_sub(LEAST_ROOM);
         meter.hold(self.0.load(Relaxed).saturating_sub(own).min(most));
     }
 }

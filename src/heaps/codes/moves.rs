@@ -241,9 +241,10 @@ impl<N: Natural> Heaps<N> for Table<CodeRule> {
 
     fn moves_at(&self, from: &[N], place: usize) -> impl Iterator<Item = Vec<N>> {
         let Some(cuts) = self.rule.cuts() else {
-            // A search keeps one such iterator for each open position, and the box keeps that of cuts small.
-            let options = Box::new(self.rule.digits.options(&from[place]));
-            return ByEngine::General(options.map(move |parts| with_parts(from, place, parts)));
+            let mut options = self.rule.digits.options(&from[place]);
+            return ByEngine::General(std::iter::from_fn(move || {
+                Some(with_parts(from, place, options.next()?.iter().cloned()))
+            }));
         };
         ByEngine::Cuts(cuts.moves_at(from, place))
     }

@@ -1,12 +1,10 @@
 //! Lists the options of one heap under a take-and-break code. Parts are written smallest first.
 
-use std::iter::{from_fn, successors};
-
 use super::digits::CodeDigits;
 use crate::arith::natural::{Arithmetic, Natural, try_subtract};
 use crate::budget::Meter;
 use crate::error::Error;
-use crate::heaps::digit::{Digit, UNBOUNDED, counts_up_to, has_count};
+use crate::heaps::digit::{Digit, UNBOUNDED, counts_up_to, has_count, largest_count};
 use crate::heaps::legality::take_leaving;
 use crate::search::listing::{pay_between_moves, reserve_move};
 use crate::theory::unwritable::{MOST_LISTED_PARTS, Unwritable};
@@ -26,7 +24,7 @@ struct Splits<N> {
 }
 
 impl<N: Natural> Splits<N> {
-    /// The count is from 1 to the total.
+    /// The count is from 1 to the total, unless the digit allows nothing.
     fn new(digit: Digit, count: usize, total: N) -> Self {
         // Different parts need at least 1 + 2 + ... + count tokens.
         let fits = || {
@@ -114,18 +112,62 @@ impl<N: Natural> Splits<N> {
     }
 }
 
-/// Yields the splits into `count` parts, or for ever the reason why the list cannot go on.
-fn listed_splits<N: Natural>(
-    digit: Digit,
-    count: usize,
-    rest: N,
-) -> impl Iterator<Item = Result<Vec<N>, Unwritable>> {
-    let mut splits = Splits::new(digit, count, rest);
-    let admission = splits.admit();
-    from_fn(move || match admission {
-        Ok(()) => splits.next().map(|parts| Ok(parts.to_vec())),
-        Err(cause) => Some(Err(cause)),
-    })
+/// The options of a heap of any size, by take and then by count of parts. Taking the whole heap comes last.
+pub(super) struct Options<'a, N> {
+    digits: &'a CodeDigits,
+    empties: bool,
+    take: u64,
+    last_take_with_option: Option<u64>,
+    splits: Splits<N>,
+    is_finished: bool,
+}
+
+impl<N: Natural> Options<'_, N> {
+    /// Returns the parts of the next option. An emptied heap is written as 0.
+    ///
+    /// It [refuses](Unwritable::refuse) an option with too many parts, and to go on past the budget of a search.
+    #[inline]
+    pub(super) fn next(&mut self) -> Option<&[N]> {
+        while !self.is_finished {
+            if self.splits.next().is_some() {
+                self.last_take_with_option = Some(self.take);
+                return Some(&self.splits.parts);
+            }
+            let has_more = self.start_next_splits();
+            self.is_finished = !matches!(has_more, Ok(true));
+            if let Err(cause) = has_more {
+                return cause.refuse();
+            }
+            if self.is_finished && self.empties {
+                self.splits.parts = vec![N::zero()];
+                return Some(&self.splits.parts);
+            }
+        }
+        None
+    }
+
+    /// Goes on to the next count of parts that the code allows, and returns whether there is one.
+    fn start_next_splits(&mut self) -> Result<bool, Unwritable> {
+        let (mut rest, mut least_count) = (self.splits.total.clone(), self.splits.count + 1);
+        // Whether a take has a move depends on the digit, and on the rest modulo a count. Both repeat.
+        let last_take = self.last_take_with_option.unwrap_or(0).max(self.digits.first.len() as u64)
+            + (UNBOUNDED * self.digits.block.len()) as u64;
+        while self.take <= last_take && !rest.is_zero() {
+            let digit = self.digits.at(self.take);
+            let most = largest_count(digit.counts()).min(rest.to_usize().unwrap_or(usize::MAX));
+            if let Some(count) =
+                (least_count..=most).find(|&count| has_count(digit.counts(), count))
+            {
+                self.splits = Splits::new(digit, count, rest);
+                return self.splits.admit().map(|()| true);
+            }
+            if self.last_take_with_option != Some(self.take) {
+                pay_for_attempt(self.take, &rest)?;
+            }
+            (self.take, rest, least_count) = (self.take + 1, rest - N::one(), 1);
+        }
+        Ok(false)
+    }
 }
 
 /// Charges a search for takes or counts that have given no move, a few at a time.
@@ -143,30 +185,15 @@ impl CodeDigits {
         has_count(self.at_any(heap).counts(), 0)
     }
 
-    /// Yields each option of a heap of any size, lazily. An emptied heap is written as 0.
-    ///
-    /// It [refuses](Unwritable::refuse) an option with too many parts, and to go on past the budget of a search.
-    pub(super) fn options<N: Natural>(&self, heap: &N) -> impl Iterator<Item = Vec<N>> {
-        let rests = successors(Some(heap.clone()), |rest| try_subtract(rest, &N::one()));
-        let mut last_move = self.first.len() as u64;
-        let by_take = (0..).zip(rests).map_while(move |(take, rest)| {
-            let digit = self.at(take);
-            let counts = counts_up_to(digit.counts(), rest.to_usize().unwrap_or(usize::MAX));
-            let mut options =
-                counts.flat_map(move |count| listed_splits(digit, count, rest.clone())).peekable();
-            let refusal = match options.peek() {
-                Some(_) => {
-                    last_move = last_move.max(take);
-                    None
-                }
-                None => pay_for_attempt(take, heap).err(),
-            };
-            // Whether a take has a move depends on the digit, and on the rest modulo a count. Both repeat.
-            (take <= last_move + (UNBOUNDED * self.block.len()) as u64)
-                .then(|| options.chain(refusal.map(Err)))
-        });
-        let options = by_take.flatten().chain(self.empties(heap).then(|| Ok(vec![N::zero()])));
-        options.map_while(|option| option.map_or_else(Unwritable::refuse, Some))
+    pub(super) fn options<N: Natural>(&self, heap: &N) -> Options<'_, N> {
+        Options {
+            digits: self,
+            empties: self.empties(heap),
+            take: 0,
+            last_take_with_option: None,
+            splits: Splits::new(Digit::default(), 0, heap.clone()),
+            is_finished: false,
+        }
     }
 
     pub(super) fn is_option<N: Natural>(&self, heap: &N, parts: &[N]) -> bool {
