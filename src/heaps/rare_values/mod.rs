@@ -108,7 +108,8 @@ impl RareValues {
             workspace.rare.push((heap as u32, value as u32));
         }
         workspace.speculation.take_if(|speculation| !speculation.record(&self.cuts, heap, value));
-        work
+        // Values that are too large for blocks are also slower to mark and to search for.
+        if workspace.speculation.is_some() { work } else { work + work / 4 }
     }
 }
 
