@@ -220,8 +220,10 @@
 //!
 //! # Features
 //!
-//! No feature is on by default, and none changes an answer.
+//! Only `full` is on by default, and no feature changes an answer.
 //!
+//! - `full` has the games of [`HeapGame`], the games on coins and graphs, [`VectorGame`], [`LoopySolver`], misère
+//!   quotients, [`Real`] slopes and [`counting`]. Without it the crate builds faster.
 //! - `rayon` spreads products and conversions of about 150,000 digits and more over threads. They start rayon's
 //!   global pool unless they run in another, so configure that pool before such a call.
 //! - `serde` serialises values, outcomes, moves, big integers, sequences and the rules of games.
@@ -242,6 +244,10 @@
 //! - whether a call fails: an error can become an answer if a limit rises or a method improves.
 
 #![forbid(clippy::float_arithmetic, clippy::cast_precision_loss)]
+#![cfg_attr(
+    not(feature = "full"),
+    allow(dead_code, unused_imports, unused_macros, reason = "the lower layers also serve `full`")
+)]
 
 // The subjects of the crate.
 mod bachet;
@@ -253,12 +259,16 @@ mod zeckendorf;
 
 // The other games, and what all of them are built on.
 mod arith;
+#[cfg(feature = "full")]
 mod automata;
 mod budget;
 mod error;
 mod games;
+#[cfg(feature = "full")]
 mod heaps;
+#[cfg(feature = "full")]
 mod loopy;
+#[cfg(feature = "full")]
 mod misere;
 mod play;
 mod search;
@@ -267,6 +277,7 @@ mod sequences;
 mod serialization;
 mod sync;
 mod theory;
+#[cfg(feature = "full")]
 mod vectors;
 
 pub use num_bigint::{BigInt, BigUint};
@@ -279,29 +290,13 @@ pub use crate::bachet::race::Race;
 pub use crate::beatty::Beatty;
 pub use crate::beatty::floor_sum::floor_sum;
 pub use crate::beatty::quadratic::QuadraticIrrational;
-pub use crate::beatty::real::Real;
-pub use crate::beatty::real_beatty::RealBeatty;
 pub use crate::budget::{Budget, Progress};
 pub use crate::error::{Error, ErrorKind, Limit};
-pub use crate::games::coins::turning::{Tartan, TurningCoins};
-pub use crate::games::coins::welter::Welter;
-pub use crate::games::graphs::hackenbush::GreenHackenbush;
-pub use crate::games::heap_game::HeapGame;
 pub use crate::games::relatives::euclid::Euclid;
 pub use crate::games::relatives::fibonacci_nim::FibonacciNim;
 pub use crate::games::relatives::generalized_wythoff::GeneralizedWythoff;
 pub use crate::games::relatives::moores_nim::MooresNim;
 pub use crate::games::relatives::staircase_nim::StaircaseNim;
-pub use crate::games::relatives::vector_game::{ProvenGame, ProvenMisereGame, VectorGame};
-pub use crate::games::take_and_break::all_but::AllBut;
-pub use crate::games::take_and_break::general::TakeAndBreak;
-pub use crate::games::take_and_break::grundys_game::GrundysGame;
-pub use crate::games::take_and_break::heap_rule::HeapRule;
-pub use crate::games::take_and_break::octal::Octal;
-pub use crate::games::take_and_break::shared::tabled::TabledGame;
-pub use crate::games::take_and_break::subtraction::Subtraction;
-pub use crate::loopy::{LoopyOutcome, LoopySolver, LoopyValue};
-pub use crate::misere::{Genus, MisereMethod, MisereQuotient};
 pub use crate::nim::Nim;
 pub use crate::play::Playable;
 pub use crate::search::{Counterexample, Solver, Strategy};
@@ -310,7 +305,6 @@ pub use crate::sequences::period::Period;
 #[cfg(feature = "serde")]
 pub use crate::serialization::position as serde_position;
 pub use crate::theory::budgeted::Budgeted;
-pub use crate::theory::counting;
 pub use crate::theory::from_fn::{FromFn, from_fn};
 pub use crate::theory::misere::Misere;
 pub use crate::theory::named_move::Move;
@@ -319,11 +313,31 @@ pub use crate::theory::outcome::Outcome;
 pub use crate::theory::sums::{AnyGame, AnyPosition, ListSum, Sum};
 pub use crate::theory::tame::Tame;
 pub use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
-pub use crate::vectors::VectorGrid;
 pub use crate::wythoff::sequence::{WythoffNumber, WythoffSequence};
 pub use crate::wythoff::wythoff_array;
 pub use crate::wythoff::{Wythoff, WythoffGrid, WythoffReason};
 pub use crate::zeckendorf::Zeckendorf;
+#[cfg(feature = "full")]
+pub use crate::{
+    beatty::real::Real,
+    beatty::real_beatty::RealBeatty,
+    games::coins::turning::{Tartan, TurningCoins},
+    games::coins::welter::Welter,
+    games::graphs::hackenbush::GreenHackenbush,
+    games::heap_game::HeapGame,
+    games::relatives::vector_game::{ProvenGame, ProvenMisereGame, VectorGame},
+    games::take_and_break::all_but::AllBut,
+    games::take_and_break::general::TakeAndBreak,
+    games::take_and_break::grundys_game::GrundysGame,
+    games::take_and_break::heap_rule::HeapRule,
+    games::take_and_break::octal::Octal,
+    games::take_and_break::shared::tabled::TabledGame,
+    games::take_and_break::subtraction::Subtraction,
+    loopy::{LoopyOutcome, LoopySolver, LoopyValue},
+    misere::{Genus, MisereMethod, MisereQuotient},
+    theory::counting,
+    vectors::VectorGrid,
+};
 
 /// The traits that state a game and ask about it, for `use impartial::prelude::*`.
 pub mod prelude {
@@ -345,7 +359,7 @@ pub fn release_caches() {
 }
 
 /// Runs the Rust in the manual as doctests.
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "full"))]
 mod manual {
     #[doc = include_str!("../README.md")]
     struct Readme;

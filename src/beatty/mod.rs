@@ -1,9 +1,12 @@
 //! Beatty sequences. This file holds those of quadratic irrationals.
 
+#[cfg(feature = "full")]
 mod expansion;
 pub(crate) mod floor_sum;
 pub(crate) mod quadratic;
+#[cfg(feature = "full")]
 pub(crate) mod real;
+#[cfg(feature = "full")]
 pub(crate) mod real_beatty;
 #[cfg(feature = "serde")]
 mod stored;

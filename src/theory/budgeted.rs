@@ -46,4 +46,5 @@ macro_rules! budgeted_by_own_methods {
 pub(crate) use budgeted_by_own_methods;
 
 // The sequences lie in a lower layer than this trait.
+#[cfg(feature = "full")]
 budgeted_by_own_methods!(crate::beatty::real_beatty::RealBeatty, generics []);

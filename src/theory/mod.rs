@@ -1,7 +1,9 @@
 //! What all impartial games share: the traits, outcomes, nimbers and sums.
 
 pub(crate) mod budgeted;
+#[cfg(feature = "full")]
 pub(crate) mod code_cursor;
+#[cfg(feature = "full")]
 pub mod counting;
 pub(crate) mod formulas;
 pub(crate) mod forwarding;

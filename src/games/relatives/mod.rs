@@ -8,4 +8,5 @@ pub(crate) mod shared;
 pub(crate) mod staircase_nim;
 #[cfg(feature = "serde")]
 mod stored;
+#[cfg(feature = "full")]
 pub(crate) mod vector_game;
