@@ -1,11 +1,13 @@
-//! The memory of heap games. This is a program of its own, because it replaces the allocator.
+//! The memory that games keep in their tables. This is a program of its own, because it replaces the allocator.
 
 use std::io;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use impartial::prelude::*;
-use impartial::{AllBut, BigUint, Budget, Error, Limit, Nimber, Subtraction, TakeAndBreak};
+use impartial::{
+    AllBut, BigUint, Budget, Error, Limit, Nimber, Subtraction, TakeAndBreak, VectorGame,
+};
 
 #[test]
 fn a_large_take_costs_no_memory_until_a_value_is_wanted() {
@@ -146,4 +148,18 @@ fn a_table_grows_during_a_save_without_a_copy() {
     let memory =
         allocation_counter::measure(|| game.save(&mut Growing(game.clone(), 1_600_000)).unwrap());
     assert!(memory.bytes_max < 1 << 20, "{memory:?}");
+}
+
+#[test]
+fn the_tables_of_a_vector_game_share_one_budget() -> Result<(), Error> {
+    let game =
+        VectorGame::<u64, 2>::new().with_leap([1, 0])?.with_leap([0, 1])?.with_budget(budget());
+    assert_peak(|| {
+        // The value is the parity of the sum, and each of these tables fills a good part of the memory.
+        assert_eq!(game.grundy(&[1400, 1401]), Ok(1_u8.into()));
+        assert_eq!(game.try_is_p_position(&[700, 700]), Ok(true));
+        assert_eq!(game.try_misere_winning_move(&[700, 701]), Ok(None));
+        assert_eq!(game.grundy(&[1500, 1500]), Ok(Nimber::ZERO));
+    });
+    Ok(())
 }

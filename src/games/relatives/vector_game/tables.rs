@@ -6,7 +6,7 @@ use super::VectorGame;
 use crate::arith::natural::{Natural, longest};
 use crate::budget::Meter;
 use crate::budget::footprint::bytes_of;
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, Limit};
 use crate::sync::Shared;
 use crate::theory::misere::Misere;
 use crate::theory::nimber::Nimber;
@@ -26,6 +26,36 @@ pub(super) struct Tables<const HEAPS: usize> {
     grid: Shared<VectorGrid<HEAPS>>,
     /// For normal and for misère play.
     sieved: [Shared<Sieved<HEAPS>>; 2],
+}
+
+impl<const HEAPS: usize> Tables<HEAPS> {
+    fn bytes(&self) -> u64 {
+        let sieved =
+            self.sieved.iter().filter_map(Shared::get).map(|sieved| bytes_of(&sieved.cells));
+        sieved.chain(self.grid.get().map(|grid| grid.bytes())).sum()
+    }
+
+    /// Computes a table beside the cached ones. If it finds no room, and they hold a share of the memory
+    /// that matters, they are dropped and it starts again.
+    fn compute<T>(
+        &self,
+        meter: &mut Meter<'_>,
+        work: impl Fn(&mut Meter<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        meter.hold(self.bytes());
+        match work(meter) {
+            Err(error)
+                if error.limit() == Some(Limit::Memory)
+                    && meter.held() > meter.memory_limit() / 16 =>
+            {
+                self.grid.clear();
+                self.sieved.iter().for_each(Shared::clear);
+                meter.hold(0);
+                work(meter)
+            }
+            result => result,
+        }
+    }
 }
 
 /// Returns bounds that cover both the old and the wanted ones, with room for later questions.
@@ -71,7 +101,7 @@ impl<N: Natural, const HEAPS: usize> VectorGame<N, HEAPS> {
     /// [`BudgetExceeded`](ErrorKind::BudgetExceeded) or [`Cancelled`](ErrorKind::Cancelled). The
     /// default budget reaches about ten million rows.
     pub fn p_positions_below(&self, bounds: [u64; HEAPS]) -> Result<Vec<[u64; HEAPS]>, Error> {
-        p_positions(&self.rules, Play::Normal, bounds, &mut self.meter())
+        self.sieve(Play::Normal, bounds, &mut self.meter())
     }
 
     /// Returns the [`p_positions_below`](Self::p_positions_below) of misère play, at the same cost.
@@ -83,15 +113,15 @@ impl<N: Natural, const HEAPS: usize> VectorGame<N, HEAPS> {
         &self,
         bounds: [u64; HEAPS],
     ) -> Result<Vec<[u64; HEAPS]>, Error> {
-        p_positions(&self.rules, Play::Misere, bounds, &mut self.meter())
+        self.sieve(Play::Misere, bounds, &mut self.meter())
     }
 
     /// Returns the Grundy values of all positions in which each heap is below its bound, and caches them.
     ///
     /// A cell costs about three bytes, and about one step for every four leaps and rays. In a large
     /// grid it costs more steps, because the search for its value passes over more of the smaller
-    /// values. A larger grid is computed from the start, so an error loses the work of that call,
-    /// but not the cached grid.
+    /// values. A larger grid is computed from the start, so an error loses the work of that call.
+    /// The cached tables stay, unless they leave too little of the budget's memory for the new one.
     ///
     /// ```
     /// let grid = impartial::VectorGame::<u32, 2>::wythoff().grundy_grid([11, 11])?;
@@ -110,6 +140,15 @@ impl<N: Natural, const HEAPS: usize> VectorGame<N, HEAPS> {
         self.budget.meter("the table of this game")
     }
 
+    fn sieve(
+        &self,
+        play: Play,
+        bounds: [u64; HEAPS],
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<[u64; HEAPS]>, Error> {
+        self.tables.compute(meter, |meter| p_positions(&self.rules, play, bounds, meter))
+    }
+
     fn grid(
         &self,
         wanted: [u64; HEAPS],
@@ -123,11 +162,9 @@ impl<N: Natural, const HEAPS: usize> VectorGame<N, HEAPS> {
             generous(cached.map_or(wanted, |grid| grid.bounds().map(|bound| bound as u64)), wanted);
         let is_cheap = cells_in(&roomy).saturating_mul(4 + self.rules.families.len() as u64)
             < meter.remaining_steps().min(meter.memory_limit() / 16);
-        let grid = VectorGrid::new(
-            &self.rules,
-            if is_cheap { roomy } else { wanted }.map(to_usize),
-            meter,
-        )?;
+        let bounds = if is_cheap { roomy } else { wanted }.map(to_usize);
+        let grid =
+            self.tables.compute(meter, |meter| VectorGrid::new(&self.rules, bounds, meter))?;
         self.tables.grid.replace(grid.clone());
         Ok(grid.corner(corner).expect("the grid covers what was wanted"))
     }
@@ -148,13 +185,14 @@ impl<N: Natural, const HEAPS: usize> VectorGame<N, HEAPS> {
             cached => cached.map_or(wanted, |sieved| sieved.bounds),
         };
         let roomy = generous(old, wanted);
-        // The larger table is only a convenience, so it gets a small share of the steps.
+        // The larger table is only a convenience, so it gets a small share of the steps, and displaces no other.
+        meter.hold(self.tables.bytes());
         let share = if roomy == wanted { 0 } else { meter.remaining_steps() / 8 };
         let sieved = match meter.within(share, |meter| p_positions(&self.rules, play, roomy, meter))
         {
             Ok(Some(cells)) => Sieved { bounds: roomy, cells },
             Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
-            _ => Sieved { bounds: wanted, cells: p_positions(&self.rules, play, wanted, meter)? },
+            _ => Sieved { bounds: wanted, cells: self.sieve(play, wanted, meter)? },
         };
         Ok(cache.replace(sieved))
     }
