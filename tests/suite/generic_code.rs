@@ -236,6 +236,8 @@ fn a_pointer_takes_a_vec_and_its_game_a_slice() -> Result<(), Error> {
     assert!(shared.try_winning_moves(&vec![3])?.eq((*shared).try_winning_moves(&[3])?));
     let sum = Box::new(ListSum::new(Bachet::new(3_u8)?));
     assert_eq!(sum.try_misere_outcome(&vec![5])?, Outcome::PreviousWins);
+    let solver = Arc::new(Solver::new(Wythoff::<u8>::new()));
+    assert_eq!((solver.remoteness(&(5, 8))?, (*solver).remoteness(&(5, 8))?), (5_u8.into(), 5_u64));
     assert_eq!((*sum).try_misere_outcome(&[5])?, Outcome::PreviousWins);
     Ok(())
 }
