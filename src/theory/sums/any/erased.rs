@@ -18,8 +18,9 @@ use crate::theory::sums::pair::Sum;
 use crate::theory::traits::Grundy;
 use crate::theory::unwritable::{MOST_LEVELS, MOST_LISTED_PARTS};
 
-/// A search pays this for the allocation of a position, for finding its parts, and for its shared counts.
-const STEPS_FOR_A_POSITION: u64 = 2;
+/// A search pays this for each new position. Besides its allocation, it has atomic counts, and each of its
+/// hashes and comparisons goes through a trait object.
+const STEPS_FOR_A_POSITION: u64 = 7;
 
 /// The positions that a position holds.
 pub(super) struct Nesting {
