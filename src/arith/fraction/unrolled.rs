@@ -37,20 +37,23 @@ fn product_of<const LENGTH: usize>(
     macro_rules! rows {
         ($($row:literal)*) => {$(
             if let Some(&limb) = n.get($row) {
-                add_row(&mut sum[..$row + 3], limb, whole, &theta[LENGTH - $row - 1..]);
+                add_row(&mut sum[..$row + 2], limb, &theta[LENGTH - $row - 1..]);
             }
         )*};
     }
     rows!(0 1 2 3 4 5 6 7 8 9);
+    for _ in 0..whole {
+        sum[LENGTH + 1] += u64::from(limbs::add_into(&mut sum[1..=LENGTH], &n));
+    }
     output[..LENGTH + 2].copy_from_slice(&sum[..LENGTH + 2]);
 }
 
-/// Adds `limb`·(`whole` + θ) without its lowest limb. `sum` has one limb more than θ, and that limb is 0.
+/// Adds `limb`·θ without its lowest limb. `sum` is as long as θ, and its top limb is 0.
 #[inline(always)]
-fn add_row(sum: &mut [u64], limb: u64, whole: u8, theta: &[u64]) {
+fn add_row(sum: &mut [u64], limb: u64, theta: &[u64]) {
     let ((_, mut carry), top) = (multiply_add(limb, theta[0], 0), theta.len() - 1);
     for place in 0..top {
         (sum[place], carry) = multiply_add_two(limb, theta[place + 1], sum[place], carry);
     }
-    (sum[top], sum[top + 1]) = multiply_add_two(limb, whole.into(), sum[top], carry);
+    sum[top] = carry;
 }
