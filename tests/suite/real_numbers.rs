@@ -242,6 +242,41 @@ fn huge_values_and_digits_of_long_expressions_end_at_the_budget() -> Result<(), 
 }
 
 #[test]
+fn a_huge_factor_of_a_constant_is_charged() -> Result<(), Error> {
+    let huge = Real::log(3, 2)?.times(BigInt::ONE << (1 << 25), 1)?;
+    for error in [huge.sqrt().err(), RealBeatty::new(huge.clone()).err(), shifted(huge).err()] {
+        assert_eq!(error.and_then(|error| error.limit()), Some(Limit::Steps));
+    }
+    Ok(())
+}
+
+#[test]
+fn counts_and_complements_are_charged_for_the_digits_that_a_huge_number_asks_of_the_other()
+-> Result<(), Error> {
+    let sequence = |slope, offset| {
+        let beatty = RealBeatty::new(real(slope))?.with_offset(real(offset))?;
+        Ok::<_, Error>(beatty.with_budget(Budget::default().with_steps(100_000)))
+    };
+    let (lifted, flat) = (sequence("ln(3)*pi", "2^100000")?, sequence("2^-100000", "ln(3)*pi")?);
+    for error in
+        [lifted.count_up_to(&5_u8).err(), lifted.complement().err(), flat.count_up_to(&1_u8).err()]
+    {
+        assert_eq!(error.and_then(|error| error.limit()), Some(Limit::Steps));
+    }
+    assert_eq!(sequence("ln(3)*pi", "2^1000")?.count_up_to(&5_u8)?, 0);
+    Ok(())
+}
+
+#[test]
+fn a_quadratic_irrational_next_to_an_integer_needs_no_budget() -> Result<(), Error> {
+    // The powers of 1 - √2 fall to 0, and alternate in sign.
+    for (offset, term) in [("(1 - sqrt(2))^100000", 5), ("1/(-1 - sqrt(2))^100001", 4)] {
+        assert_eq!(shifted(real(offset))?.term(&5_u8)?, term);
+    }
+    Ok(())
+}
+
+#[test]
 fn deep_nesting_and_towers_are_refused() {
     assert_eq!(real(&format!("{}7{}", "(".repeat(200), ")".repeat(200))).floor(), Ok(7.into()));
     let nested = ["(", "-", "√", "sqrt(", "2^", "log(2,"].map(|start| start.repeat(100_000));
@@ -251,6 +286,8 @@ fn deep_nesting_and_towers_are_refused() {
         "e^e^e^e",
         "pi^pi^pi^pi",
         "pi^10^9",
+        "((pi^1000)^1000)^1000",
+        "((1/pi)^1000)^-1000",
         "phi^-10^9",
         "1e1000000000",
         "root(2, 10^10)",

@@ -146,7 +146,7 @@ impl QuadraticIrrational {
 }
 
 /// Returns x·|x|, which is to x as `radical` is to its root.
-fn signed_square(value: &BigInt) -> BigInt {
+pub(super) fn signed_square(value: &BigInt) -> BigInt {
     BigInt::from_biguint(value.sign(), square(value.magnitude()))
 }
 
@@ -157,7 +157,7 @@ fn signed_floor_root(radical: &BigInt) -> BigInt {
 }
 
 /// Returns the sign of `whole` ± √|`radical`|. Signed squaring keeps the order of `whole` and ∓√.
-fn sign_of_sum(whole: &BigInt, radical: &BigInt) -> Sign {
+pub(super) fn sign_of_sum(whole: &BigInt, radical: &BigInt) -> Sign {
     (signed_square(whole) + radical).sign()
 }
 

@@ -3,7 +3,7 @@
 use std::ops::{Add, Mul, Neg, Sub};
 use std::sync::Arc;
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::{BigInt, BigUint, Sign};
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
@@ -13,6 +13,7 @@ use super::source::{Kind, Operation};
 use crate::arith::division::{divide, floor_divide};
 use crate::arith::product::{multiply, square};
 use crate::arith::root::floor_root;
+use crate::beatty::quadratic::{sign_of_sum, signed_square};
 
 /// Two exact numbers that are longer than this together are not multiplied out.
 pub(super) const MOST_EXACT_BITS: u64 = 1 << 26;
@@ -32,6 +33,16 @@ impl Real {
 
     pub(super) fn is_exact(&self) -> bool {
         self.source.is_none() || self.radicand().is_some()
+    }
+
+    /// Returns the sign of a fraction or a quadratic irrational, which needs no digits.
+    pub(super) fn exact_sign(&self) -> Option<Sign> {
+        if let Some([above, _]) = self.as_fraction() {
+            return Some(above.sign());
+        }
+        let (radicand, [a, b, c, d]) = (self.radicand()?.clone().into(), &*self.matrix);
+        let sign = |factor, whole| sign_of_sum(whole, &product(&signed_square(factor), &radicand));
+        Some(sign(a, b) * sign(c, d))
     }
 
     /// Whether a formula shows that the two are equal.

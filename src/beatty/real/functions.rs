@@ -15,7 +15,9 @@ use crate::error::{Error, ErrorKind};
 
 /// The largest x of e^x.
 const HIGHEST_EXPONENT: u32 = 1_000_000;
-/// A higher power of a number that is not exact goes through `exp`, which refuses a huge result at once.
+/// The bits of that highest power, rounded up.
+const MOST_POWER_BITS: u64 = HIGHEST_EXPONENT as u64 * 1443 / 1000;
+/// A higher power of a number that is not exact goes through `exp`.
 const MOST_EXPONENT_BITS: u64 = 10;
 /// What an operator costs however short its numbers are.
 const STEPS_FOR_AN_OPERATOR: u64 = 100;
@@ -24,6 +26,10 @@ const STEPS_FOR_A_TESTED_BIT: u64 = 4;
 
 fn too_large(message: &str) -> Error {
     Error::past_fixed_limit(ErrorKind::InvalidInput, message)
+}
+
+fn too_large_a_power() -> Error {
+    too_large(&format!("a power that is not exact may be at most e^{HIGHEST_EXPONENT}"))
 }
 
 impl Real {
@@ -43,11 +49,13 @@ impl Real {
     /// [`BudgetExceeded`](ErrorKind::BudgetExceeded) if the default budget cannot find those bits, as when the number
     /// is an integer without being [known](Self#exact-numbers) as one.
     pub fn floor(&self) -> Result<BigInt, Error> {
+        self.floor_within(&mut Budget::default().meter("the floor of this number"))
+    }
+
+    pub(crate) fn floor_within(&self, meter: &mut Meter<'_>) -> Result<BigInt, Error> {
         if let Some([above, below]) = self.as_fraction() {
             return Ok(floor_divide(above, below));
         }
-        let budget = Budget::default();
-        let meter = &mut budget.meter("the floor of this number");
         let halves = self.ball_within(LIMB_BITS, meter)?.center >> (LIMB_BITS - 1);
         let nearest: BigInt = (halves + 1) >> 1;
         let side = self.side_of(&nearest, "an integer", meter)?;
@@ -108,9 +116,7 @@ impl Real {
     pub(super) fn exp_within(&self, meter: &mut Meter<'_>) -> Result<Self, Error> {
         let ball = self.ball_within(LIMB_BITS, meter)?;
         if ball.center - BigInt::from(ball.radius) > BigInt::from(HIGHEST_EXPONENT) << LIMB_BITS {
-            Err(too_large(&format!(
-                "a power that is not exact may be at most e^{HIGHEST_EXPONENT}"
-            )))
+            Err(too_large_a_power())
         } else if self.is_known_as(&Self::integer(0)) {
             Ok(Self::integer(1))
         } else if self.is_known_as(&Self::integer(1)) {
@@ -188,13 +194,17 @@ impl Real {
         exponent: &BigInt,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Error> {
-        if self.is_exact()
-            && exponent.magnitude() * (self.length() - 1) > (MOST_EXACT_BITS / 2).into()
-        {
-            return Err(too_large("an exact power may have about 10 million digits"));
-        }
         let base =
             if exponent.is_negative() { self.reciprocal_within(meter)? } else { self.clone() };
+        if !base.is_exact() {
+            let bits =
+                base.ball_within(LIMB_BITS, meter)?.center.bits().saturating_sub(LIMB_BITS + 1);
+            if exponent.magnitude() * bits > MOST_POWER_BITS.into() {
+                return Err(too_large_a_power());
+            }
+        } else if exponent.magnitude() * (base.length() - 1) > (MOST_EXACT_BITS / 2).into() {
+            return Err(too_large("an exact power may have about 10 million digits"));
+        }
         (0..exponent.bits()).rev().try_fold(Self::integer(1), |power, place| {
             let square = &power * &power;
             if exponent.magnitude().bit(place) { square * &base } else { square }.charged(meter)

@@ -23,6 +23,7 @@ use self::sign::sign_of;
 use self::source::{Kind, Source};
 use super::quadratic::QuadraticIrrational;
 use crate::arith::decimal;
+use crate::arith::limbs::LIMB_BITS;
 use crate::arith::product::multiply_signed;
 use crate::arith::root::floor_root;
 use crate::budget::{Budget, Meter};
@@ -56,7 +57,7 @@ const STEPS_FOR_DEBUG: u64 = 1 << 20;
 ///
 /// # Exact numbers
 ///
-/// Fractions and quadratic irrationals are held exactly, so every question about them is decided. That includes each
+/// Fractions and quadratic irrationals are held exactly, so their signs, floors and ties are decided. That includes each
 /// root or logarithm of such numbers that is a fraction, and each root that is a quadratic irrational. Sums and products
 /// stay exact within one quadratic field, up to coefficients of 10 million digits, and so does √2·√3.
 ///
@@ -347,6 +348,10 @@ impl Real {
 
     /// Returns the sign of this number less `integer`, which a message calls `name`.
     fn side_of(&self, integer: &BigInt, name: &str, meter: &mut Meter<'_>) -> Result<Sign, Error> {
+        if !self.is_exact() {
+            // `sign_of` takes a constant's first digits as free, but a huge factor makes them many.
+            self.ball_within(LIMB_BITS, meter)?;
+        }
         sign_of([self, self], [&BigInt::ONE, &BigInt::ZERO, &-integer], meter).map_err(|error| {
             error.with_note(format!("A number may be {name} exactly, which no digits can show"))
         })

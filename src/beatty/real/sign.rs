@@ -22,10 +22,8 @@ pub(crate) fn sign_of(
         numbers[0].transformed([x, z, &BigInt::ZERO, &BigInt::ONE]),
         numbers[1].transformed([y, &BigInt::ZERO, &BigInt::ZERO, &BigInt::ONE]),
     ];
-    if let Some(sum) = exactly(Operation::Sum, &first, &second)
-        && let Some([above, _]) = sum.as_fraction()
-    {
-        return Ok(above.sign());
+    if let Some(sign) = exactly(Operation::Sum, &first, &second).and_then(|sum| sum.exact_sign()) {
+        return Ok(sign);
     }
     // Twice the bits of the multipliers part nearly any sum from 0, so that much is the call's own work.
     let (mut point, usual) = (64, 4 * (x.bits().max(y.bits()) + 64));

@@ -124,6 +124,25 @@ impl Line {
         line
     }
 
+    /// Returns another line of the same α and β, and charges for the digits of expressions that it starts from.
+    pub(super) fn reshaped(
+        &self,
+        shape: Shape,
+        shift: i8,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Error> {
+        if self.exact.is_none() {
+            // The intercept multiplies the new slope by β, so each needs as many more digits as the other is long.
+            let (slope, offset) =
+                (self.numbers[0].transformed(shape.matrix().each_ref()), &self.numbers[1]);
+            for (number, other) in [(&slope, offset), (offset, &slope)] {
+                let bits = other.guarded_ball(3 * LIMB_BITS, meter)?.center.bits();
+                number.guarded_ball(bits, meter)?;
+            }
+        }
+        Ok(Self::new(Arc::clone(&self.numbers), shape, shift))
+    }
+
     pub(super) fn is_strict(&self) -> bool {
         self.shape != Shape::Terms
     }
@@ -179,13 +198,6 @@ impl Line {
             Sign::NoSign if !self.is_strict() => (nearest, 0),
             _ => (nearest - 1_u8, u64::MAX),
         })
-    }
-
-    pub(super) fn floor_of_slope(&self, meter: &mut Meter<'_>) -> Result<BigInt, Error> {
-        let (whole, fraction) = split(self.slope.ball(LIMB_BITS).center);
-        let nearest = whole + (fraction >> 63);
-        let sign = sign_of([&self.slope; 2], [&BigInt::ONE, &BigInt::ZERO, &-&nearest], meter)?;
-        Ok(nearest - u8::from(sign == Sign::Minus))
     }
 
     /// Estimates `index` times the slope.

@@ -83,8 +83,9 @@ impl RealBeatty {
     /// # Errors
     ///
     /// [`InvalidRules`](ErrorKind::InvalidRules) if term 1 would be negative.
+    /// [`BudgetExceeded`](ErrorKind::BudgetExceeded) if the budget cannot find the offset's first digits after the point.
     pub fn with_offset(self, offset: Real) -> Result<Self, Error> {
-        offset.guarded_ball(64, &mut self.meter())?;
+        offset.ball_within(64, &mut self.meter())?;
         let shifted = Self::plain([self.line.slope.clone(), offset], self.budget);
         if shifted.line.side(&BigUint::ONE, &BigInt::ZERO, &mut shifted.meter())? == Sign::Minus {
             return Err(invalid("the offset makes the first term negative"));
@@ -215,7 +216,7 @@ impl RealBeatty {
         }
         let head = BigUint::try_from(self.line.floor(&BigUint::ONE, meter)?.0 - 1_u8).ok();
         let skips_zero = self.skips_zero || head.is_none();
-        let line = Arc::new(Line::new(numbers, Shape::Gaps, -i8::from(skips_zero)));
+        let line = Arc::new(self.line.reshaped(Shape::Gaps, -i8::from(skips_zero), meter)?);
         Ok(Self { line, skips_zero, head: Some(head.unwrap_or_default()), ..self.clone() })
     }
 
@@ -298,9 +299,13 @@ impl RealBeatty {
     }
 
     fn count_below(&self, bound: &BigUint, meter: &mut Meter<'_>) -> Result<BigUint, Error> {
-        let counts = self
-            .counts
-            .get_or_compute(|| Line::new(Arc::clone(&self.line.numbers), Shape::Counts, 0));
+        let counts = match self.counts.get() {
+            Some(counts) => counts,
+            None => {
+                let counts = self.line.reshaped(Shape::Counts, 0, meter)?;
+                self.counts.get_or_compute(|| counts)
+            }
+        };
         let terms = BigUint::try_from(counts.floor(bound, meter)?.0 - u8::from(self.skips_zero))
             .unwrap_or_default();
         Ok(match self.head {

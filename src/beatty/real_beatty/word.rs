@@ -78,7 +78,7 @@ impl Word {
         self.index += 1_u8;
         let (after, fraction) = sequence.term_and_fraction(&self.index, meter)?;
         let short_gap =
-            self.short_gap.take().map_or_else(|| sequence.line.floor_of_slope(meter), Ok)?;
+            self.short_gap.take().map_or_else(|| sequence.line.slope.floor_within(meter), Ok)?;
         let letter = (&after - before - &short_gap).to_u8().filter(|&letter| letter <= 1);
         self.rotation = sequence.line.rotation(fraction).map(|(_, rotation)| rotation);
         (self.term, self.short_gap) = (Some(after), Some(short_gap));
