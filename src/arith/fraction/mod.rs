@@ -28,9 +28,9 @@ use super::schoolbook::{self, by_words};
 use super::words::multiply_add;
 use crate::sync::Shared;
 
-/// Bounds the error of an [`Estimate`], in units of 2^-64. The constant's own error adds at most 4. The
-/// table of rows adds less than 2^32 - 256, and the other products at most two for each limb of n. So it
-/// holds up to 8 GiB a number.
+/// Bounds the error of an [`Estimate`], in units of 2^-64. The constant's own error adds at most 4, and a
+/// product less than 2^32 - 256. So 250 units are spare, and a caller may spend them on an intercept.
+/// [`Fraction::times_near_point`] adds two for each limb of n, which holds up to 8 GiB a number.
 pub(crate) const MARGIN: u64 = 1 << 32;
 
 /// The constant, cut to any length, is wrong by less than this in its last limb.
@@ -134,7 +134,7 @@ impl<E: Expansion> Fraction<E> {
     }
 
     /// Estimates nθ by one high-half product.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn times(&self, n: &BigUint) -> Estimate {
         self.with_short_product(n, 0, Estimate::from_limbs, || self.long_product(n))
     }
@@ -179,9 +179,13 @@ impl<E: Expansion> Fraction<E> {
     ) -> T {
         let length = limbs::count(n);
         if length <= unrolled::MOST_LIMBS.min(Native::THRESHOLDS.rows - 1) {
-            let mut sum = [0; unrolled::MOST_LIMBS + 2];
-            self.with_limbs(length + 1, |theta| unrolled::product(n, whole, theta, &mut sum));
-            return borrower(&sum[..length + 1 + usize::from(sum[length + 1] != 0)]);
+            let mut computed = None;
+            return unrolled::product(
+                n,
+                whole,
+                self.known_limbs(length + 1, &mut computed),
+                borrower,
+            );
         }
         let Some(lanes) = lanes_for_rows(length) else { return otherwise() };
         let computed;
@@ -259,13 +263,22 @@ impl<E: Expansion> Fraction<E> {
     /// Lends the top `count` limbs of θ.
     #[inline]
     fn with_limbs<T>(&self, count: usize, borrower: impl FnOnce(&[u64]) -> T) -> T {
-        let computed;
-        let mut known = self.expansion.built_in();
-        if known.len() < count {
-            computed = self.computed_limbs(count);
-            known = &computed;
-        }
+        let mut computed = None;
+        let known = self.known_limbs(count, &mut computed);
         borrower(&known[known.len() - count..])
+    }
+
+    /// Returns at least `count` limbs of θ. If they are not built in, `computed` keeps them alive.
+    #[inline(always)]
+    fn known_limbs<'a>(
+        &'a self,
+        count: usize,
+        computed: &'a mut Option<Arc<Vec<u64>>>,
+    ) -> &'a [u64] {
+        match self.expansion.built_in() {
+            built_in if built_in.len() >= count => built_in,
+            _ => computed.insert(self.computed_limbs(count)),
+        }
     }
 
     fn computed_limbs(&self, count: usize) -> Arc<Vec<u64>> {

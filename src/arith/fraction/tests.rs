@@ -21,8 +21,7 @@ fn straight_code_is_low_by_less_than_two_for_each_limb() {
     for length in 1..=unrolled::MOST_LIMBS {
         for theta in operands(length + 1).iter().map(limbs::of) {
             for (n, whole) in operands(length).iter().flat_map(|n| [(n, 0), (n, 1), (n, u8::MAX)]) {
-                let mut found = [0; unrolled::MOST_LIMBS + 2];
-                unrolled::product(n, whole, &theta, &mut found);
+                let found = unrolled::product(n, whole, &theta, <[u64]>::to_vec);
                 let allowed = BigInt::ZERO..BigInt::from(2 * length);
                 assert!(allowed.contains(&shortfall(n, whole, &theta, &found)), "{length} limbs");
             }
