@@ -134,7 +134,7 @@ impl<E: Expansion> Fraction<E> {
     }
 
     /// Estimates nθ by one high-half product.
-    #[inline(never)]
+    #[inline]
     pub(crate) fn times(&self, n: &BigUint) -> Estimate {
         self.with_short_product(n, 0, Estimate::from_limbs, || self.long_product(n))
     }
@@ -200,7 +200,8 @@ impl<E: Expansion> Fraction<E> {
         rows.times(lanes, n, whole, borrower)
     }
 
-    #[inline(never)]
+    /// Inlining keeps this code next to its caller's, which saves a first call a page fault.
+    #[inline]
     fn long_product(&self, n: &BigUint) -> Estimate {
         let length = limbs::count(n);
         if is_first_product() && length <= FIRST_LIMBS {
