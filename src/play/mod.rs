@@ -39,14 +39,15 @@ use crate::theory::traits::ImpartialGame;
 /// | games | counting and naming a move | best play |
 /// | --- | --- | --- |
 /// | `Wythoff`, `Bachet`, `Race`, `Nim` | arithmetic | a formula that costs a few winning moves, and never fails |
-/// | `Euclid`, `FibonacciNim`, `StaircaseNim`, `Welter` | arithmetic | a search |
-/// | `Subtraction`, `Octal`, `TakeAndBreak`, `AllBut`, `GrundysGame` | arithmetic | a search |
+/// | `Euclid`, `FibonacciNim`, `StaircaseNim`, `GeneralizedWythoff`, `MooresNim`, `Welter` | arithmetic | a search |
+/// | `Subtraction`, `Octal`, `TakeAndBreak`, `AllBut`, `GrundysGame` | arithmetic, which is slow past heaps of some hundreds if a code has no bound on its parts | a search |
 /// | `HeapRule` | a list of each heap's moves | a search |
+/// | `VectorGame` and its proven forms | a list of the moves to count them, and arithmetic for names | a search |
 /// | `Sum`, `ListSum` | as in each part | a search |
 /// | all others, with `Solver` and `AnyGame` | a list of the moves, and names such as "move 3" | a search |
 ///
-/// A game that counts by listing takes as long as `moves(from).count()`, and shares the panic of
-/// [`moves`](ImpartialGame::moves). Only a [`Solver`] remembers its search from one call to the next.
+/// A game that counts by listing takes as long as `moves(from).count()`, which no budget limits, and shares
+/// the panic of [`moves`](ImpartialGame::moves). Only a [`Solver`] remembers its search from one call to the next.
 #[doc(alias = "opponent", alias = "AI", alias = "random move", alias = "depth to win")]
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot drive an opponent yet",

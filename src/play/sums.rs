@@ -5,9 +5,11 @@ use num_bigint::BigUint;
 
 use super::Playable;
 use crate::budget::Budget;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::theory::lists::with_heap;
-use crate::theory::named_move::{Move, illegal, no_change, only_change, ordinal, two_changes};
+use crate::theory::named_move::{
+    Move, expect_same_length, illegal, no_change, ordinal, two_changes,
+};
 use crate::theory::sums::{AnyGame, ListSum, Sum};
 
 /// A move is a [`Move::InPart`]. Its numbers are [`BigUint`]s, since the parts may differ in their types.
@@ -35,13 +37,10 @@ impl<A: Playable, B: Playable> Playable for Sum<A, B> {
         from: &Self::Position,
         to: &Self::Position,
     ) -> Result<Move<BigUint>, Error> {
-        let (part, named) = match (from.0 == to.0, from.1 == to.1) {
-            (false, true) => (0, self.first().name_move(&from.0, &to.0)?.convert()?),
-            (true, false) => (1, self.second().name_move(&from.1, &to.1)?.convert()?),
-            (true, true) => return Err(no_change()),
-            (false, false) => return Err(two_changes("part", 0, 1)),
-        };
-        Ok(Move::InPart { part, named: Box::new(named) })
+        name_in_parts(&[from.0 == to.0, from.1 == to.1], |part| match part {
+            0 => self.first().name_move(&from.0, &to.0)?.convert(),
+            _ => self.second().name_move(&from.1, &to.1)?.convert(),
+        })
     }
 
     fn play(
@@ -80,8 +79,9 @@ impl<G: Playable> Playable for ListSum<G> {
         from: &Self::Position,
         to: &Self::Position,
     ) -> Result<Move<G::Count>, Error> {
-        let part = only_change("part", from, to)?;
-        Ok(Move::InPart { part, named: Box::new(self.game().name_move(&from[part], &to[part])?) })
+        expect_same_length("part", from.len(), to.len())?;
+        let is_same = Vec::from_iter(from.iter().zip(to).map(|(before, after)| before == after));
+        name_in_parts(&is_same, |part| self.game().name_move(&from[part], &to[part]))
     }
 
     fn play(&self, from: &Self::Position, named: &Move<G::Count>) -> Result<Self::Position, Error> {
@@ -112,6 +112,30 @@ fn nth_in_part<G: Playable>(
         *index -= game.move_count(from).min(index.clone());
     }
     found
+}
+
+/// Names the move in the only part that has changed. `name` asks one part for its own name of the move.
+fn name_in_parts<N>(
+    is_same: &[bool],
+    name: impl Fn(usize) -> Result<Move<N>, Error>,
+) -> Result<Move<N>, Error> {
+    let names = |same| {
+        let parts = (0..is_same.len()).filter(move |&part| is_same[part] == same);
+        parts.map(|part| (part, name(part)))
+    };
+    // A part can differ only in how it is drawn, such as Kayles without its empty heaps.
+    let mut changed = names(false).filter(|(_, named)| named.as_ref().err() != Some(&no_change()));
+    let (part, named) = match (changed.next(), changed.next()) {
+        (Some((first, _)), Some((second, _))) => return Err(two_changes("part", first, second)),
+        (Some(only), None) => only,
+        // A game with cycles may have a move that passes.
+        (None, _) => names(true)
+            .find(|(_, named)| {
+                !named.as_ref().is_err_and(|error| error.kind() == ErrorKind::IllegalMove)
+            })
+            .ok_or_else(no_change)?,
+    };
+    Ok(Move::InPart { part, named: Box::new(named?) })
 }
 
 /// Returns the part that a move names, and the move in that part.

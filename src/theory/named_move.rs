@@ -59,6 +59,8 @@ pub enum Move<N> {
         /// The move that is made there.
         named: Box<Self>,
     },
+    /// "take 3, 0 and 2 from the heaps": take from several heaps at once. There is a count for every heap.
+    TakeFromEach(Vec<N>),
 }
 
 impl<N: Natural> Move<N> {
@@ -82,6 +84,9 @@ impl<N: Natural> Move<N> {
             Self::InPart { part, named } => {
                 Move::InPart { part: *part, named: Box::new(named.convert()?) }
             }
+            Self::TakeFromEach(counts) => {
+                Move::TakeFromEach(counts.iter().map(number).collect::<Result<_, _>>()?)
+            }
         })
     }
 }
@@ -97,19 +102,20 @@ impl<N: Natural> fmt::Display for Move<N> {
             Self::TakeFromBoth(count) => format!("take {} from both", decimal::format(count)),
             Self::Numbered(index) => format!("move {}", ordinal(*index)),
             Self::TakeAndLeave { heap, count, parts } if count.is_zero() => {
-                format!("split heap {} into {}", ordinal(*heap), write_parts(parts))
+                format!("split heap {} into {}", ordinal(*heap), write_list(parts))
             }
             Self::TakeAndLeave { heap, count, parts } => {
-                let (count, parts) = (decimal::format(count), write_parts(parts));
+                let (count, parts) = (decimal::format(count), write_list(parts));
                 format!("take {count} from heap {}, leaving {parts}", ordinal(*heap))
             }
             Self::InPart { part, named } => format!("in part {}, {named}", ordinal(*part)),
+            Self::TakeFromEach(counts) => format!("take {} from the heaps", write_list(counts)),
         })
     }
 }
 
-fn write_parts<N: Natural>(parts: &[N]) -> String {
-    match &parts.iter().map(decimal::format).collect::<Vec<_>>()[..] {
+fn write_list<N: Natural>(numbers: &[N]) -> String {
+    match &numbers.iter().map(decimal::format).collect::<Vec<_>>()[..] {
         [] => "nothing".into(),
         [only] => only.clone(),
         [others @ .., last] => format!("{} and {last}", others.join(", ")),
@@ -146,6 +152,9 @@ impl Reader<'_> {
             ["take", count, "from", "heap", heap, "leaving", ref parts @ ..] => {
                 self.take_and_leave(without_comma(heap), decimal::parse(count)?, parts)?
             }
+            ["take", ref counts @ .., "from", "the", "heaps"] => {
+                Move::TakeFromEach(self.list(counts)?)
+            }
             ["split", "heap", heap, "into", ref parts @ ..] => {
                 self.take_and_leave(heap, N::zero(), parts)?
             }
@@ -167,16 +176,18 @@ impl Reader<'_> {
         count: N,
         words: &[&str],
     ) -> Result<Move<N>, Error> {
-        let parts = match *words {
-            [] => return Err(self.invalid("say which heaps are left")),
-            ["nothing"] => Vec::new(),
-            [only] => vec![decimal::parse(only)?],
+        Ok(Move::TakeAndLeave { heap: self.index("heap", heap)?, count, parts: self.list(words)? })
+    }
+
+    fn list<N: Natural>(&self, words: &[&str]) -> Result<Vec<N>, Error> {
+        match *words {
+            [] => Err(self.invalid(r#"it lacks a list of numbers, such as "3 and 1""#)),
+            ["nothing"] => Ok(Vec::new()),
             [ref others @ .., "and", last] | [ref others @ .., last] => {
-                let parts = others.iter().map(|part| without_comma(part)).chain([last]);
-                parts.map(decimal::parse).collect::<Result<_, _>>()?
+                let numbers = others.iter().map(|number| without_comma(number)).chain([last]);
+                numbers.map(decimal::parse).collect()
             }
-        };
-        Ok(Move::TakeAndLeave { heap: self.index("heap", heap)?, count, parts })
+        }
     }
 
     fn index(&self, thing: &str, word: &str) -> Result<usize, Error> {
@@ -196,7 +207,7 @@ impl Reader<'_> {
 }
 
 const EXAMPLES: &str = concat!(
-    r#"say "add 3", "take 3", "take 3 from heap 1", "take 3 from both", "#,
+    r#"say "add 3", "take 3", "take 3 from heap 1", "take 3 from both", "take 3 and 2 from the heaps", "#,
     r#""take 1 from heap 1, leaving 3 and 1", "move 3" or "in part 2, take 3""#
 );
 
@@ -244,24 +255,23 @@ pub(crate) fn taken<N: Natural>(before: &N, after: &N) -> Result<N, Error> {
 
 /// Returns the one heap that has changed, and how many tokens it has lost.
 pub(crate) fn taken_from_one<N: Natural>(from: &[N], to: &[N]) -> Result<(usize, N), Error> {
-    let heap = only_change("heap", from, to)?;
-    Ok((heap, taken(&from[heap], &to[heap])?))
-}
-
-/// Returns the one place at which two lists of heaps or of parts differ.
-pub(crate) fn only_change<P: Eq>(thing: &str, from: &[P], to: &[P]) -> Result<usize, Error> {
-    if from.len() != to.len() {
-        let (before, after) = (from.len(), to.len());
-        return Err(illegal(format_args!(
-            "each {thing} keeps its place even when it is empty, so there must be {before}, and not {after}"
-        )));
-    }
-    let mut changed = (0..from.len()).filter(|&place| from[place] != to[place]);
+    expect_same_length("heap", from.len(), to.len())?;
+    let mut changed = (0..from.len()).filter(|&heap| from[heap] != to[heap]);
     match (changed.next(), changed.next()) {
         (None, _) => Err(no_change()),
-        (Some(place), None) => Ok(place),
-        (Some(first), Some(second)) => Err(two_changes(thing, first, second)),
+        (Some(heap), None) => Ok((heap, taken(&from[heap], &to[heap])?)),
+        (Some(first), Some(second)) => Err(two_changes("heap", first, second)),
     }
+}
+
+/// Refuses a list of heaps or of parts whose length has changed.
+pub(crate) fn expect_same_length(thing: &str, before: usize, after: usize) -> Result<(), Error> {
+    if before == after {
+        return Ok(());
+    }
+    Err(illegal(format_args!(
+        "each {thing} keeps its place even when it is empty, so there must be {before}, and not {after}"
+    )))
 }
 
 pub(crate) fn two_changes(thing: &str, first: usize, second: usize) -> Error {

@@ -53,6 +53,7 @@ variants!(Move<N> {
         part: usize,
         #[serde(serialize_with = "write_words", deserialize_with = "read_words")] named: Box<self::Move<N>>,
     },
+    TakeFromEach(#[serde(with = "position")] Vec<N>),
 });
 
 /// A move within a move is stored as its words, because their parser limits the depth, and a format may not.

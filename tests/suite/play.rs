@@ -121,6 +121,102 @@ fn a_huge_sum_counts_and_names_its_moves_without_a_list() -> Result<(), Error> {
     Ok(())
 }
 
+fn assert_numbers<G: Playable>(game: &G, from: &G::Position) {
+    let count = game.moves(from).count();
+    assert_eq!(game.move_count(from), count.into(), "{from:?}");
+    let numbered = (0..=count).map(|index| game.nth_move(from, &index.into()));
+    assert!(numbered.eq(game.moves(from).map(Some).chain([None])), "{from:?}");
+}
+
+/// Moves all over the list are legal and distinct, and their names play.
+fn assert_huge_moves<G: Playable>(game: &G, from: &G::Position) -> Result<(), Error> {
+    let (count, mut seen) = (game.move_count(from), HashSet::new());
+    for index in (0..=20_u8).map(|step| (&count - 1_u8) * step / 20_u8) {
+        let to = game.nth_move(from, &index).unwrap();
+        assert_eq!(game.play(from, &game.name_move(from, &to)?.to_string().parse()?)?, to);
+        assert!(game.is_move(from, &to) && seen.insert(to));
+    }
+    assert_eq!(game.nth_move(from, &count), None);
+    Ok(())
+}
+
+#[test]
+fn moves_on_several_heaps_are_numbered_and_named_without_a_list() -> Result<(), Error> {
+    for limit in [1, 2, 3, 4, 7, 255] {
+        let (fraenkel, moore) = (GeneralizedWythoff::new(limit)?, MooresNim::new(limit.into())?);
+        for from in square(9).into_iter().chain([(255, 3), (12, 255)]) {
+            assert_numbers(&fraenkel, &from);
+        }
+        for from in lists(4, 2).into_iter().chain([vec![], vec![255, 0, 2]]) {
+            assert_numbers(&moore, &from);
+        }
+    }
+    let (most, wide) = (u128::MAX, BigUint::from(u128::MAX));
+    for tolerance in [1, 2, 1 << 100, most] {
+        assert_huge_moves(&GeneralizedWythoff::new(tolerance)?, &(most, most - 1))?;
+    }
+    assert_huge_moves(
+        &GeneralizedWythoff::new(BigUint::from(3_u8))?,
+        &(ten_to(999), ten_to(1000)),
+    )?;
+    assert_huge_moves(&MooresNim::new(3)?, &vec![most; 9])?;
+    // With no limit that binds, a move leads to any smaller position.
+    let all = (&wide + 1_u8).pow(2) - 1_u8;
+    assert_eq!(GeneralizedWythoff::new(most)?.move_count(&(most, most)), all);
+    assert_eq!(MooresNim::new(usize::MAX)?.move_count(&vec![most; 2]), all);
+
+    let queen = VectorGame::<u128, 2>::wythoff().with_leap([1, 2])?;
+    assert_eq!(queen.name_move(&[most; 2], &[0; 2])?, Move::TakeFromBoth(most));
+    let named = queen.name_move(&[most; 2], &[most - 1, most - 2])?;
+    assert_eq!(named.to_string(), "take 1 and 2 from the heaps");
+    Ok(())
+}
+
+#[test]
+fn the_largest_heaps_of_a_type_are_numbered() -> Result<(), Error> {
+    let most = u128::MAX;
+    assert_huge_moves(&Wythoff::new(), &(most, most))?;
+    assert_huge_moves(&Bachet::new(most)?, &most)?;
+    assert_huge_moves(&Race::new(most, most)?, &0)?;
+    assert_huge_moves(&Nim::new(), &vec![most; 2])?;
+    assert_huge_moves(&Euclid::new(), &(most, 2))?;
+    assert_huge_moves(&FibonacciNim::new(), &(most, most))?;
+    assert_huge_moves(&Welter::new(), &BTreeSet::from([0, most - 1, most]))?;
+    assert_huge_moves(&AllBut::new([1, 2])?, &vec![most])?;
+    assert_huge_moves(&GrundysGame::new(), &vec![most, most - 1])?;
+    assert_huge_moves(&TakeAndBreak::new("4.8[37]")?, &vec![most])?;
+    assert_huge_moves(&ListSum::new(Octal::kayles()), &vec![vec![most]; 2])
+}
+
+#[test]
+fn a_sum_takes_each_part_as_it_is_drawn() -> Result<(), Error> {
+    let (game, from) =
+        (Sum::new(Wythoff::<u8>::new(), Octal::<u8>::kayles()), ((3, 5), vec![0, 4]));
+    let named = game.name_move(&from, &((3, 4), vec![4]))?;
+    assert_eq!(named.to_string(), "in part 1, take 1 from heap 2");
+    let error = game.name_move(&from, &((3, 5), vec![4])).unwrap_err();
+    assert!(error.to_string().contains("must change"), "{error}");
+
+    let (rows, from) = (ListSum::new(Octal::<u8>::kayles()), vec![vec![0], vec![5], vec![2, 0]]);
+    let named = rows.name_move(&from, &vec![vec![], vec![3, 1], vec![2]])?;
+    assert_eq!(named.to_string(), "in part 2, take 1 from heap 1, leaving 1 and 3");
+    let error = rows.name_move(&from, &vec![vec![], vec![4], vec![1]]).unwrap_err();
+    assert!(error.to_string().contains("parts 2 and 3"), "{error}");
+    Ok(())
+}
+
+#[test]
+fn a_pass_in_a_part_is_a_move_of_the_sum() -> Result<(), Error> {
+    let passing = from_fn(|&heap: &u8| (heap == 1).then_some(heap));
+    let (pair, list) = (Sum::new(Bachet::new(2_u8)?, &passing), ListSum::new(&passing));
+    assert!(pair.is_move(&(3, 1), &(3, 1)) && !pair.is_move(&(3, 0), &(3, 0)));
+    assert!(list.is_move(&vec![0, 1], &vec![0, 1]) && !list.is_move(&vec![0], &vec![0]));
+    let named = pair.name_move(&(3, 1), &(3, 1))?;
+    assert_eq!(named.to_string(), "in part 2, move 1");
+    assert_eq!(pair.play(&(3, 1), &named)?, (3, 1));
+    Ok(())
+}
+
 #[test]
 fn a_search_for_best_play_keeps_to_the_budget_of_each_part() {
     let limit = |error: Option<Error>| error.unwrap().limit();
@@ -176,6 +272,23 @@ fn each_illegal_move_has_a_reason_of_its_own() -> Result<(), Error> {
         (9, 2),
         &[((6, 6), "at most 2"), ((7, 2), "the limit is 4")],
     );
+    let fraenkel = [((4, 9), "cannot grow"), ((3, 9), "must change"), ((2, 6), "less than 2")];
+    assert_reasons(GeneralizedWythoff::new(2_u8)?, (3, 9), &fraenkel);
+    let moore = [(vec![0; 3], "the limit is 2"), (vec![0], "must be 3, and not 1")];
+    assert_reasons(MooresNim::<u8>::new(2)?, vec![1; 3], &moore);
+    let variant = VectorGame::<u8, 2>::wythoff().with_terminal([2, 2]).with_forbidden([1, 3]);
+    assert_reasons(&variant, [3, 5], &[([1, 3], "forbidden"), ([2, 3], "no leap or ray")]);
+    assert_reasons(&variant, [2, 2], &[([1, 1], "terminal")]);
+    for (words, phrase) in [
+        ("take 1 and 1 from the heaps", "each of the 3 heaps"),
+        ("take 0, 0 and 0 from the heaps", "must change"),
+        ("take 0, 2 and 1 from the heaps", "cannot take 2"),
+        ("take 1 from heap 4", "no heap 4"),
+        ("take 1 from both", "is like"),
+    ] {
+        let error = MooresNim::<u8>::new(2)?.play(&vec![1; 3], &words.parse()?).unwrap_err();
+        assert!(error.to_string().contains(phrase), "{error}");
+    }
     let sum = [((5, 5), "must change"), ((4, 4), "parts 1 and 2"), ((5, 1), "from 1 to 3")];
     assert_reasons(Sum::new(Bachet::new(3_u8)?, Bachet::new(3_u8)?), (5, 5), &sum);
 
@@ -200,6 +313,11 @@ fn names_print_and_parse() {
     let within = |part, named| Move::InPart { part, named: Box::new(named) };
     for (named, printed, typed) in [
         (Move::TakeFromBoth(2), "take 2 from both", "Take 2 from both heaps."),
+        (
+            Move::TakeFromEach(vec![3, 0, 2]),
+            "take 3, 0 and 2 from the heaps",
+            "take 3 0 2 from the heaps",
+        ),
         (Move::Numbered(0), "move 1", " MOVE  1 "),
         (
             leave(1, &[3, 1]),
@@ -233,6 +351,7 @@ fn names_print_and_parse() {
         "in part 0, take 1",
         "in part 1,",
         "split heap 1 into",
+        "take from the heaps",
         "split heap 1 into 3 and",
         "take 1 from heap 1, leaving 3,1",
         "take 1 from both heaps twice",

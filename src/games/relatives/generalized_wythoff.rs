@@ -7,18 +7,22 @@ use std::sync::Arc;
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
+use crate::arith::decimal::for_message;
 use crate::arith::division::divide;
 use crate::arith::natural::{Natural, one_to, try_subtract};
 use crate::arith::product::{multiply, square};
 use crate::beatty::quadratic::{Multiples, QuadraticIrrational};
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind};
+use crate::games::relatives::shared::names::{after_takes, name_takes};
 use crate::games::relatives::shared::{others_by_search, reach_of_heaps};
 use crate::play::Playable;
 use crate::search::{Fallback, Reach, Searched};
+use crate::theory::formulas::best_play::{nth_take, pass_groups};
 use crate::theory::formulas::misere_corner;
 use crate::theory::formulas::pairs::with_smaller_first;
 use crate::theory::misere::misere_by_formula;
+use crate::theory::named_move::{Move, illegal};
 use crate::theory::outcome::Outcome;
 use crate::theory::traits::{ImpartialGame, Solved, SolvedMisere, distinct};
 
@@ -258,9 +262,77 @@ impl<N: Natural> Searched for GeneralizedWythoff<N> {
 
 misere_by_formula!(GeneralizedWythoff);
 
-/// Moves are counted and numbered by listing them, and best play is found by a search.
+/// Counts the moves on both heaps that take at most `most` from the smaller one.
+fn moves_on_both(most: &BigUint, large: &BigUint, tolerance: &BigUint) -> BigUint {
+    // A take of c goes with min(c, t) takes up to c, and with min(large - c, t - 1) larger ones.
+    let excess = tolerance - 1_u8;
+    capped_sum(&(most + 1_u8), tolerance) + capped_sum(large, &excess)
+        - capped_sum(&(large - most), &excess)
+}
+
+/// Returns the sum of min(i, `cap`) for 0 ≤ i < `end`.
+fn capped_sum(end: &BigUint, cap: &BigUint) -> BigUint {
+    let top = end.min(cap);
+    multiply(top, end) - (square(top) + top) / 2_u8
+}
+
+/// Returns the takes from the smaller and the larger heap in the move on both that has this index.
+fn nth_on_both(
+    small: &BigUint,
+    large: &BigUint,
+    tolerance: &BigUint,
+    index: &BigUint,
+) -> Option<[BigUint; 2]> {
+    let up_to = |most: &BigUint| moves_on_both(most, large, tolerance);
+    let all = Some(up_to(small)).filter(|all| index < all)?;
+    // A take has 2t - 1 partners, and the edges remove fewer than t² in all. So this is short by at most t.
+    let least = divide(index, &(tolerance * 2_u8 - 1_u8)).0;
+    let (most, mut index) = ((small - &least).min(tolerance.clone()), index - up_to(&least));
+    let count = pass_groups(most, &mut index, |more| &all - up_to(&(&least + more))) + least + 1_u8;
+    let other = try_subtract(&count, tolerance).unwrap_or_default() + index + 1_u8;
+    Some([count, other])
+}
+
+/// Counting the moves costs a few products, and finding one by its number a few for each bit of t. Best play is
+/// found by a search.
 impl<N: Natural> Playable for GeneralizedWythoff<N> {
     type Count = N;
+
+    fn move_count(&self, from: &(N, N)) -> BigUint {
+        let (small, large, _) = with_smaller_first(from);
+        let (small, large) = (small.as_big(), large.as_big());
+        moves_on_both(&small, &large, &self.tolerance.as_big()) + &*small + &*large
+    }
+
+    fn nth_move(&self, from: &(N, N), index: &BigUint) -> Option<(N, N)> {
+        let ((small, large, restore), index) = (with_smaller_first(from), &mut index.clone());
+        let [first, second] = if let Some(count) = nth_take(small, index) {
+            [count, N::zero()]
+        } else if let Some(count) = nth_take(large, index) {
+            [N::zero(), count]
+        } else {
+            nth_on_both(&small.as_big(), &large.as_big(), &self.tolerance.as_big(), index)?
+                .map(N::from_fitting_big)
+        };
+        Some(restore((small.minus(&first), large.minus(&second))))
+    }
+
+    fn name_move(&self, from: &(N, N), to: &(N, N)) -> Result<Move<N>, Error> {
+        let named = name_takes(&<[N; 2]>::from(from.clone()), &<[N; 2]>::from(to.clone()))?;
+        self.play(from, &named).map(|_| named)
+    }
+
+    fn play(&self, from: &(N, N), named: &Move<N>) -> Result<(N, N), Error> {
+        let heaps = after_takes(&<[N; 2]>::from(from.clone()), named)?;
+        Some((heaps[0].clone(), heaps[1].clone())).filter(|to| self.is_move(from, to)).ok_or_else(
+            || {
+                let tolerance = for_message(&self.tolerance);
+                illegal(format_args!(
+                    "the takes from both heaps must differ by less than {tolerance}"
+                ))
+            },
+        )
+    }
 
     fn search_budget(&self) -> Budget {
         self.budget().clone()

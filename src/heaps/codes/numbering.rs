@@ -7,6 +7,7 @@ use num_traits::{CheckedSub, One, ToPrimitive, Zero};
 use super::digits::CodeDigits;
 use crate::heaps::digit::{Digit, UNBOUNDED, counts_up_to, has_count, largest_count};
 use crate::heaps::lists::falls_within;
+use crate::theory::formulas::best_play::pass_groups;
 use crate::theory::unwritable::{MOST_LISTED_PARTS, Unwritable};
 
 impl CodeDigits {
@@ -143,19 +144,6 @@ fn nth_partition(
     let smaller = least + &*index;
     parts.extend([smaller.clone(), rest - smaller]);
     parts
-}
-
-/// Options come in groups, and `from(n)` counts those past the first n groups. Returns how many whole groups,
-/// up to `most`, come before the option at `index`, and lowers `index` by their options.
-fn pass_groups(most: BigUint, index: &mut BigUint, from: impl Fn(&BigUint) -> BigUint) -> BigUint {
-    let (all, mut groups) = (from(&BigUint::ZERO), BigUint::ZERO);
-    for bit in (0..most.bits()).rev() {
-        groups.set_bit(bit, true);
-        let is_before = groups <= most && &all - from(&groups) <= *index;
-        groups.set_bit(bit, is_before);
-    }
-    *index -= all - from(&groups);
-    groups
 }
 
 /// Counts the ways to split `total` into `count` ascending parts that start at `least` or higher, and lie at

@@ -1,4 +1,4 @@
-//! Best play by formula.
+//! Best play and numbered moves by formula.
 
 use num_bigint::BigUint;
 
@@ -68,4 +68,21 @@ pub(crate) fn nth_take<N: Natural>(most: &N, index: &mut BigUint) -> Option<N> {
     }
     *index -= &*most;
     None
+}
+
+/// Moves come in groups, and `from(n)` counts those past the first n groups. Returns how many whole groups,
+/// up to `most`, come before the move at `index`, and lowers `index` by their moves.
+pub(crate) fn pass_groups(
+    most: BigUint,
+    index: &mut BigUint,
+    from: impl Fn(&BigUint) -> BigUint,
+) -> BigUint {
+    let (all, mut groups) = (from(&BigUint::ZERO), BigUint::ZERO);
+    for bit in (0..most.bits()).rev() {
+        groups.set_bit(bit, true);
+        let is_before = groups <= most && &all - from(&groups) <= *index;
+        groups.set_bit(bit, is_before);
+    }
+    *index -= all - from(&groups);
+    groups
 }

@@ -70,7 +70,11 @@ impl<G: ImpartialGame> ImpartialGame for ListSum<G> {
     }
 
     fn is_move(&self, from: &Self::Position, to: &Self::Position) -> bool {
-        only_changed_heap(from, to).is_some_and(|place| self.game.is_move(&from[place], &to[place]))
+        match only_changed_heap(from, to) {
+            Some(place) => self.game.is_move(&from[place], &to[place]),
+            // A game with cycles may have a move that passes.
+            None => from == to && from.iter().any(|part| self.game.is_move(part, part)),
+        }
     }
 
     fn components(&self, position: &Self::Position) -> Option<Vec<Self::Position>> {

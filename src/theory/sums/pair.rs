@@ -72,7 +72,11 @@ impl<A: ImpartialGame, B: ImpartialGame> ImpartialGame for Sum<A, B> {
         match (from.0 == to.0, from.1 == to.1) {
             (false, true) => self.first.is_move(&from.0, &to.0),
             (true, false) => self.second.is_move(&from.1, &to.1),
-            _ => false,
+            // A game with cycles may have a move that passes.
+            (true, true) => {
+                self.first.is_move(&from.0, &to.0) || self.second.is_move(&from.1, &to.1)
+            }
+            (false, false) => false,
         }
     }
 }

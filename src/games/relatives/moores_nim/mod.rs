@@ -5,12 +5,16 @@ mod descent;
 use num_bigint::BigUint;
 
 use self::descent::Descent;
+use crate::arith::division::divide;
 use crate::arith::natural::Natural;
+use crate::arith::product::multiply;
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind};
+use crate::games::relatives::shared::names::{after_takes, name_takes};
 use crate::games::relatives::shared::{others_by_search, reach_of_heaps};
 use crate::play::Playable;
 use crate::search::{Fallback, Reach, Searched};
+use crate::theory::named_move::{Move, illegal};
 use crate::theory::traits::{ImpartialGame, Solved};
 
 /// Moore's Nim (1910): a move takes tokens from up to k heaps at once, any number from each.
@@ -65,6 +69,18 @@ impl<N: Natural> MooresNim<N> {
         })?;
         Some([&from[..place], &[last[place].minus(&N::one())], &last[place + 1..]].concat())
     }
+
+    /// Entry j counts the ways to take from at most j of the heaps, and taking nothing is one of them.
+    fn ways_to_take(&self, heaps: &[N]) -> Vec<BigUint> {
+        let mut ways = vec![BigUint::ONE; self.max_heaps.min(heaps.len()) + 1];
+        for heap in heaps.iter().map(N::as_big) {
+            for most in (1..ways.len()).rev() {
+                let with_heap = multiply(&heap, &ways[most - 1]);
+                ways[most] += with_heap;
+            }
+        }
+        ways
+    }
 }
 
 fn changed_heaps<N: PartialEq>(from: &[N], to: &[N]) -> usize {
@@ -107,9 +123,49 @@ impl<N: Natural> Searched for MooresNim<N> {
     }
 }
 
-/// Moves are counted and numbered by listing them, and best play is found by a search.
+/// Counting the moves, or finding one by its number, costs about k products for each heap. Best play is found by
+/// a search.
 impl<N: Natural> Playable for MooresNim<N> {
     type Count = N;
+
+    fn move_count(&self, from: &Vec<N>) -> BigUint {
+        self.ways_to_take(from).pop().map_or(BigUint::ZERO, |all| all - 1_u8)
+    }
+
+    fn nth_move(&self, from: &Vec<N>, index: &BigUint) -> Option<Vec<N>> {
+        // Taking nothing has the rank 0, and the last heap is the slowest wheel of the odometer.
+        let (mut ways, mut rank, mut to) = (self.ways_to_take(from), index + 1_u8, from.clone());
+        if rank >= *ways.last()? {
+            return None;
+        }
+        for heap in to.iter_mut().rev() {
+            // This undoes one round of `ways_to_take`, and leaves the ways of the earlier heaps.
+            for most in 1..ways.len() {
+                let with_heap = multiply(&heap.as_big(), &ways[most - 1]);
+                ways[most] -= with_heap;
+            }
+            if rank >= *ways.last()? {
+                let (passed, rest) = divide(&(rank - ways.pop()?), ways.last()?);
+                (*heap, rank) = (heap.minus(&N::from_fitting_big(passed + 1_u8)), rest);
+            }
+        }
+        Some(to)
+    }
+
+    fn name_move(&self, from: &Vec<N>, to: &Vec<N>) -> Result<Move<N>, Error> {
+        let named = name_takes(from, to)?;
+        self.play(from, &named).map(|_| named)
+    }
+
+    fn play(&self, from: &Vec<N>, named: &Move<N>) -> Result<Vec<N>, Error> {
+        let to = after_takes(from, named)?;
+        match (changed_heaps(from, &to), self.max_heaps) {
+            (changed, most) if changed > most => Err(illegal(format_args!(
+                "the move takes from {changed} heaps, but the limit is {most}"
+            ))),
+            _ => Ok(to),
+        }
+    }
 
     fn search_budget(&self) -> Budget {
         self.budget().clone()

@@ -14,8 +14,10 @@ use self::tables::Tables;
 use crate::arith::natural::Natural;
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind};
+use crate::games::relatives::shared::names::{after_takes, name_takes};
 use crate::play::Playable;
 use crate::theory::budgeted::budgeted_by_own_methods;
+use crate::theory::named_move::{Move, illegal};
 use crate::theory::traits::ImpartialGame;
 use crate::vectors::{Family, Rules};
 
@@ -199,7 +201,38 @@ budgeted_by_own_methods!(VectorGame<N, HEAPS>, generics [N: Natural, const HEAPS
 impl<N: Natural, const HEAPS: usize> Playable for VectorGame<N, HEAPS> {
     type Count = N;
 
+    fn name_move(&self, from: &[N; HEAPS], to: &[N; HEAPS]) -> Result<Move<N>, Error> {
+        name_move(&self.rules, from, to)
+    }
+
+    fn play(&self, from: &[N; HEAPS], named: &Move<N>) -> Result<[N; HEAPS], Error> {
+        play(&self.rules, from, named)
+    }
+
     fn search_budget(&self) -> Budget {
         self.budget().clone()
+    }
+}
+
+fn name_move<N: Natural, const HEAPS: usize>(
+    rules: &Rules<HEAPS>,
+    from: &[N; HEAPS],
+    to: &[N; HEAPS],
+) -> Result<Move<N>, Error> {
+    let named = name_takes(from, to)?;
+    play(rules, from, &named).map(|_| named)
+}
+
+fn play<N: Natural, const HEAPS: usize>(
+    rules: &Rules<HEAPS>,
+    from: &[N; HEAPS],
+    named: &Move<N>,
+) -> Result<[N; HEAPS], Error> {
+    let heaps = after_takes(from, named)?;
+    match std::array::from_fn(|heap| heaps[heap].clone()) {
+        to if rules.is_move(from, &to) => Ok(to),
+        _ if rules.is_terminal(from) => Err(illegal("no move leaves a terminal cell")),
+        to if rules.is_forbidden(&to) => Err(illegal("no move lands on a forbidden cell")),
+        _ => Err(illegal("no leap or ray has those takes")),
     }
 }

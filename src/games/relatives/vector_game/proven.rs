@@ -13,6 +13,7 @@ use crate::games::relatives::shared::zero_by_formula;
 use crate::play::Playable;
 use crate::theory::budgeted::budgeted_by_own_methods;
 use crate::theory::misere::misere_by_formula;
+use crate::theory::named_move::Move;
 use crate::theory::nimber::Nimber;
 use crate::theory::outcome::Outcome;
 use crate::theory::traits::{Grundy, ImpartialGame, Solved, SolvedMisere};
@@ -222,6 +223,14 @@ budgeted_by_own_methods!(ProvenGame<N>, generics [N: Natural]);
 impl<N: Natural> Playable for ProvenGame<N> {
     type Count = N;
 
+    fn name_move(&self, from: &[N; 2], to: &[N; 2]) -> Result<Move<N>, Error> {
+        super::name_move(&self.solution.rules, from, to)
+    }
+
+    fn play(&self, from: &[N; 2], named: &Move<N>) -> Result<[N; 2], Error> {
+        super::play(&self.solution.rules, from, named)
+    }
+
     fn search_budget(&self) -> Budget {
         self.budget().clone()
     }
@@ -230,4 +239,12 @@ impl<N: Natural> Playable for ProvenGame<N> {
 /// Moves are counted and numbered by listing them, and best play is found by a search.
 impl<N: Natural> Playable for ProvenMisereGame<N> {
     type Count = N;
+
+    fn name_move(&self, from: &[N; 2], to: &[N; 2]) -> Result<Move<N>, Error> {
+        super::name_move(&self.solution.rules, from, to)
+    }
+
+    fn play(&self, from: &[N; 2], named: &Move<N>) -> Result<[N; 2], Error> {
+        super::play(&self.solution.rules, from, named)
+    }
 }

@@ -8,7 +8,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 /// Each line has a name, the JSON, and postcard's bytes in hexadecimal. Lines may be added, never changed.
-const STORED: &str = include_str!("../../../stored/serde-1/samples.tsv");
+const STORED: &str = concat!(
+    include_str!("../../../stored/serde-1/samples.tsv"),
+    include_str!("../../../stored/serde-1/moves.tsv")
+);
 
 /// The samples that have not been checked yet.
 struct Samples(BTreeMap<&'static str, (&'static str, &'static str)>);
@@ -78,6 +81,21 @@ fn every_stored_sample_is_read_and_written() -> Result<(), Error> {
     Ok(())
 }
 
+#[test]
+fn a_move_inside_too_many_sums_is_refused() {
+    let read = |levels| {
+        let words = "in part 1, ".repeat(levels) + "take 1";
+        let json = format!(r#"{{"InPart":{{"part":0,"named":"{words}"}}}}"#);
+        // In postcard a variant is its index, followed by its fields.
+        let bytes = postcard::to_allocvec(&(6_u8, 0_u8, words)).unwrap();
+        [
+            serde_json::from_str::<Move<u8>>(&json).is_ok(),
+            postcard::from_bytes::<Move<u8>>(&bytes).is_ok(),
+        ]
+    };
+    assert_eq!([read(256), read(257), read(100_000)], [[true; 2], [false; 2], [false; 2]]);
+}
+
 fn check_values(samples: &mut Samples) -> Result<(), Error> {
     let nimbers = [0, 127, 128, (1 << 53) - 1, 1 << 53, u128::MAX].map(Nimber::from);
     samples.check("Nimber", nimbers);
@@ -101,6 +119,12 @@ fn check_values(samples: &mut Samples) -> Result<(), Error> {
     samples.check("Move::Take", Move::Take(u64::MAX));
     samples.check("Move::TakeFrom", Move::TakeFrom { heap: 1, count: BigUint::from(753_u32) });
     samples.check("Move::TakeFromBoth", Move::TakeFromBoth(1971_u32));
+    samples.check("Move::Numbered", Move::<u8>::Numbered(300));
+    let split = Move::TakeAndLeave { heap: 1, count: 2, parts: vec![3, u64::MAX] };
+    samples.check("Move::TakeAndLeave", split);
+    let within = |part, named| Move::InPart { part, named: Box::new(named) };
+    samples.check("Move::InPart", within(1, within(0, Move::Take(3_u8))));
+    samples.check("Move::TakeFromEach", Move::TakeFromEach(vec![3_u8, 0, 2]));
     samples.check("Genus", Solver::new(Octal::<u8>::kayles()).genus(&vec![5])?);
     samples.check("Genus with commas", Solver::new(Nim::<u8>::new()).genus(&vec![8])?);
     Ok(())

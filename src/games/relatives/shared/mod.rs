@@ -1,4 +1,6 @@
-//! Grundy values for the games whose formula gives only the P-positions.
+//! What the relatives share. The macros here give Grundy values to games whose formula gives only the P-positions.
+
+pub(crate) mod names;
 
 use crate::arith::natural::Natural;
 use crate::search::Reach;
