@@ -7,7 +7,7 @@ use super::recall::Recall;
 use super::strategy::Strategy;
 use crate::budget::footprint::{steps_for, steps_for_parts, steps_in_large_table};
 use crate::budget::{Budget, Meter};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::sync::Lock;
 use crate::theory::traits::ImpartialGame;
 use crate::theory::unwritable::catching;
@@ -18,6 +18,8 @@ const STEPS_IN_A_CHUNK: u64 = 1 << 10;
 const LEAST_STEPS_FOR_A_LIST: u64 = 8;
 /// A larger memo does not fit in a processor's caches.
 const CACHED_BYTES: u64 = 32 << 20;
+/// Two shuffled lists all but never agree in this many places.
+const COMPARED_OPTIONS: usize = 16;
 
 pub(super) struct SolverSearch<'a, G: ImpartialGame> {
     pub(super) game: &'a G,
@@ -26,6 +28,8 @@ pub(super) struct SolverSearch<'a, G: ImpartialGame> {
     pub(super) strategy: Strategy,
     /// The memory of the lists that this call keeps while it searches.
     held: u64,
+    /// How often this call has gone back to a list of options.
+    returns: u64,
 }
 
 impl<'a, G: ImpartialGame> SolverSearch<'a, G> {
@@ -44,6 +48,7 @@ impl<'a, G: ImpartialGame> SolverSearch<'a, G> {
             meter,
             strategy,
             held: 0,
+            returns: 0,
         })
     }
 
@@ -68,6 +73,12 @@ impl<'a, G: ImpartialGame> SolverSearch<'a, G> {
         seen: usize,
     ) -> Result<impl Iterator<Item = G::Position> + use<'a, 'p, G>, Error> {
         let game = self.game;
+        if seen > 0 {
+            self.returns += 1;
+            if self.returns.is_power_of_two() {
+                self.expect_fixed_order(position)?;
+            }
+        }
         let mut options = catching(|| game.moves(position))?;
         let to_skip = if needs_drop::<G::Position>() && seen > 0 {
             catching(|| self.pass_over(options.by_ref().take(seen)))??;
@@ -77,6 +88,24 @@ impl<'a, G: ImpartialGame> SolverSearch<'a, G> {
             seen
         };
         Ok(options.skip(to_skip))
+    }
+
+    /// Refuses rules that shuffle their moves, as a new `HashSet` does, because skipping would then miss some.
+    /// Such rules do it everywhere, so a few samples in each call find them, and cost a search nothing.
+    #[cold]
+    fn expect_fixed_order(&mut self, position: &G::Position) -> Result<(), Error> {
+        let pairs = self.game.try_moves(position).zip(self.game.try_moves(position));
+        for (first, again) in pairs.take(COMPARED_OPTIONS) {
+            // The search meets a move that cannot be written down by itself, if it needs that move.
+            let (Ok(first), Ok(again)) = (first, again) else { break };
+            self.meter.spend(steps_for(&first))?;
+            if first != again {
+                let message = "`moves` gives another order on each call; if it collects a `HashSet`, \
+                               use a `BTreeSet` or a `Vec`, in which repeats do no harm";
+                return Err(Error::new(ErrorKind::InvalidRules, message));
+            }
+        }
+        Ok(())
     }
 
     /// Pays for each option by its own size, since one that owns memory can be far larger than its position.

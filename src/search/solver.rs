@@ -48,7 +48,8 @@ use crate::theory::traits::{Grundy, ImpartialGame};
 /// - [`Cycle`](crate::ErrorKind::Cycle), if the search meets a position that can come back.
 /// - [`Unknown`](crate::ErrorKind::Unknown), if 2^31 positions or moves are open at once, or if a move
 ///   [cannot be written down](ImpartialGame::moves).
-/// - [`InvalidRules`](crate::ErrorKind::InvalidRules), if the game's rules call solvers 48 deep.
+/// - [`InvalidRules`](crate::ErrorKind::InvalidRules), if the game's rules call solvers 48 deep, or are
+///   seen to list their moves in a changing order.
 ///
 /// After an error, or a panic in the game's code, the solver still works and still knows every
 /// position that it had remembered. It loses only the positions that it had opened and not yet solved.

@@ -333,3 +333,19 @@ fn a_stated_limit_is_reported_as_fixed() {
     }
     nested(&0);
 }
+
+#[test]
+fn moves_from_a_hash_set_give_an_error_and_no_wrong_value() {
+    let shuffled = || from_fn(|&heap: &u32| std::collections::HashSet::<u32>::from_iter(0..heap));
+    for strategy in STRATEGIES {
+        // A short list is never broken off, and then its order does not matter.
+        for heap in (10..500).step_by(40) {
+            match Solver::new(shuffled()).with_strategy(strategy).grundy(&heap) {
+                Ok(value) => assert_eq!(value, heap.into()),
+                Err(error) => assert!(error.to_string().contains("another order"), "{error}"),
+            }
+        }
+    }
+    let refused = Solver::new(shuffled()).grundy(&100).unwrap_err();
+    assert_eq!(refused.kind(), ErrorKind::InvalidRules);
+}
