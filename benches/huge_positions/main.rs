@@ -18,8 +18,8 @@ use std::hint::black_box;
 
 use criterion::{AxisScale, BenchmarkId, PlotConfiguration, Throughput};
 use impartial::{
-    Bachet, Beatty, BigUint, Nim, Playable, QuadraticIrrational, Wythoff, Zeckendorf, decimal,
-    fibonacci, golden,
+    Bachet, Beatty, BigUint, Nim, Playable, QuadraticIrrational, Solved, Wythoff, Zeckendorf,
+    decimal, fibonacci, golden,
 };
 
 use self::input::Input;
