@@ -81,7 +81,7 @@ fn is_list(row: &str) -> bool {
 }
 
 fn read_list(text: &str, edges: &mut Vec<Edge>) -> Result<(), Failure> {
-    Form::new(Kind::Branches).read(text, &mut |from, to| add(edges, from, to))
+    Form::new(Kind::Branches, Layout::default()).read(text, &mut |from, to| add(edges, from, to))
 }
 
 fn add(edges: &mut Vec<Edge>, from: &str, to: Option<&str>) -> Result<(), Failure> {

@@ -65,12 +65,17 @@ fn in_file(lines: Lines<'_>, reader: &mut Reader) -> Result<Vec<Coin>, Failure> 
     Ok(coins)
 }
 
-/// Under a header with two columns, a row is one coin.
+/// Under a header with two columns, a row is one coin. The header may name its column first.
 fn in_row(table: &Table<'_>, row: &Row, reader: &mut Reader) -> Result<Vec<Coin>, Failure> {
     if !table.has_columns() || row.text.contains('(') {
         return in_list(&row.text, reader);
     }
-    Ok(vec![coin(&row.text, &table.cells(row, PAIR)?, reader)?])
+    let (first, second) = coin(&row.text, &table.cells(row, PAIR)?, reader)?;
+    let header = table.header.as_ref().map_or(String::new(), |row| row.text.to_lowercase());
+    let find = |words: &str| words.split('|').filter_map(|word| header.rfind(word)).max();
+    let places = find("col|spalte|столбец|列").zip(find("row|zeile|ligne|fila|riga|строка|行"));
+    let is_turned = places.is_some_and(|(column, row)| column < row);
+    Ok(vec![if is_turned { (second, first) } else { (first, second) }])
 }
 
 /// Reads coins that each stand in brackets, so that no number can slip into another pair.

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::io::{Cursor, SeekFrom};
 
 use super::Failure;
@@ -10,12 +9,18 @@ use super::Failure;
 pub(crate) const DELIMITERS: [char; 5] = ['\t', ';', '|', ',', ' '];
 /// The most cells in a row.
 const MOST_CELLS: usize = 10_000_000;
-/// Stands for a delimiter inside brackets, which `csv` does not know. UTF-8 never holds this byte.
-const HIDDEN: u8 = 0xff;
+/// Stands for the delimiters that count, since `csv` knows no brackets. UTF-8 never holds this byte.
+const BORDER: u8 = 0xff;
 
 thread_local! {
-    /// A parser takes far longer to build than to read a row, so one is kept for each delimiter.
-    static PARSERS: RefCell<BTreeMap<u8, csv::Reader<Cursor<Vec<u8>>>>> = RefCell::default();
+    /// A parser takes far longer to build than to read a row, so one is kept. Nothing ends its row early.
+    static PARSER: RefCell<csv::Reader<Cursor<Vec<u8>>>> = csv::ReaderBuilder::new()
+        .delimiter(BORDER)
+        .terminator(csv::Terminator::Any(BORDER - 1))
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(Cursor::default())
+        .into();
 }
 
 /// Returns the first of the delimiters that a row holds. A tab after a comma only lines cells up.
@@ -27,41 +32,34 @@ pub(crate) fn delimiter_of(row: &str) -> Option<char> {
     DELIMITERS.into_iter().find(|&delimiter| marks.contains(delimiter))
 }
 
+/// Cuts a row at the delimiters that stand outside quotes and brackets.
+pub(crate) fn pieces<'a>(mut row: &'a str, delimiters: &[char]) -> Vec<&'a str> {
+    let marks = masked(row);
+    let cut = |marks: &str| {
+        let piece = &row[..marks.len()];
+        row = row.get(marks.len() + 1..).unwrap_or_default();
+        piece.trim()
+    };
+    let is_wanted = |piece: &&str| !piece.is_empty() || !delimiters.contains(&' ');
+    marks.split(delimiters).map(cut).filter(is_wanted).take(MOST_CELLS + 1).collect()
+}
+
 /// Returns the cells of a row, without their quotes and space, and without the empty ones at its end.
-pub(crate) fn split(row: &str, delimiter: char) -> Result<Vec<String>, Failure> {
+pub(crate) fn split(row: &str, delimiters: &[char]) -> Result<Vec<String>, Failure> {
+    let (pieces, mut record) = (pieces(row, delimiters), csv::StringRecord::new());
     if row.matches('"').count() % 2 == 1 {
         return Err("a closing quotation mark is missing".into());
-    } else if row.matches(delimiter).count() >= MOST_CELLS {
+    } else if pieces.len() > MOST_CELLS {
         return Err(format!("the limit is {MOST_CELLS} cells in a row").into());
     }
-    let (delimiter, mut bytes) = (delimiter as u8, Vec::with_capacity(row.len()));
-    for (byte, mark) in row.bytes().zip(masked(row).bytes()) {
-        // To `csv`, a quotation mark after a space is part of the cell.
-        let is_padding = byte == b' ' || byte == b'\t' && byte != delimiter;
-        if !is_padding || bytes.last().is_some_and(|&last| last != delimiter) {
-            bytes.push(if byte == delimiter && mark != byte { HIDDEN } else { byte });
-        }
-    }
-    let mut record = csv::ByteRecord::new();
-    PARSERS.with_borrow_mut(|parsers| {
-        let parser = parsers.entry(delimiter).or_insert_with(|| {
-            let mut builder = csv::ReaderBuilder::new();
-            builder
-                .delimiter(delimiter)
-                .has_headers(false)
-                .flexible(true)
-                .from_reader(<_>::default())
-        });
+    let bytes = Vec::from_iter(pieces.into_iter().map(str::as_bytes)).join(&BORDER);
+    PARSER.with_borrow_mut(|parser| {
         parser.seek_raw(SeekFrom::Start(0), csv::Position::new())?;
         *parser.get_mut() = Cursor::new(bytes);
-        parser.read_byte_record(&mut record)
+        parser.read_record(&mut record)
     })?;
-    let text = |cell: &[u8]| {
-        let bytes = cell.iter().map(|&byte| if byte == HIDDEN { delimiter } else { byte });
-        String::from_utf8_lossy(&Vec::from_iter(bytes)).trim().to_owned()
-    };
-    let mut cells = Vec::from_iter(record.iter().map(text));
-    cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+    let mut cells = Vec::from_iter(record.iter().map(|cell| cell.trim().to_owned()));
+    while cells.pop_if(|cell| cell.is_empty()).is_some() {}
     Ok(cells)
 }
 
@@ -73,16 +71,13 @@ pub(crate) fn items(list: &str) -> Result<Vec<String>, Failure> {
         let mut words = marks.split(DELIMITERS).filter(|word| word.contains(char::is_alphanumeric));
         words.all(|word| word.contains('-') && !word.contains('^'))
     };
-    let list = inside_brackets(list).filter(is_list).unwrap_or(list).replace(")(", ") (");
-    let marks = masked(&list);
-    let is_gap = |place: usize| DELIMITERS.contains(&marks.as_bytes()[place].into());
-    let spaced = list.char_indices().map(|(place, mark)| if is_gap(place) { ' ' } else { mark });
-    split(&String::from_iter(spaced), ' ')
+    let list = inside_brackets(list).filter(is_list).unwrap_or(list);
+    split(&list.replace(")(", ") (").replace(['\r', '\n'], " "), &DELIMITERS)
 }
 
 /// Blanks out what stands in quotes or in matching brackets. Every other byte keeps its place.
 pub(crate) fn masked(row: &str) -> Cow<'_, str> {
-    if !['"', '(', '[', '{'].iter().any(|&mark| row.contains(mark)) {
+    if !row.contains(['"', '(', '[', '{']) {
         return row.into();
     }
     let has_brackets = is_balanced(&String::from_iter(row.split('"').step_by(2)));
@@ -94,19 +89,6 @@ pub(crate) fn masked(row: &str) -> Cow<'_, str> {
         if is_quoted || depth.min(before) > 0 { b'_' } else { byte }
     };
     String::from_utf8(row.bytes().map(mask).collect()).expect("whole characters are blanked").into()
-}
-
-/// A comment after data needs space on both sides of its sign, unlike the name `Room #2`.
-pub(super) fn start_of_comment(row: &str) -> usize {
-    let marks = masked(row);
-    let places = [" # ", " // ", "\t# ", "\t// "].into_iter().filter_map(|sign| marks.find(sign));
-    places.min().unwrap_or(row.len())
-}
-
-/// Whether a row stops in a quoted cell. The mark in `5" nail` opens none.
-pub(super) fn ends_inside_quotes(row: &str) -> bool {
-    let opens = |(before, _): (&str, &str)| !before.ends_with(char::is_alphanumeric);
-    row.matches('"').count() % 2 == 1 && row.rsplit_once('"').is_some_and(opens)
 }
 
 /// Returns what is inside brackets that enclose the whole text.
@@ -126,7 +108,10 @@ fn deepen(depth: usize, mark: u8) -> Option<usize> {
 
 /// Whether `text` is one of the `words`, which bars separate, in any letter case.
 pub(crate) fn is_among(text: &str, words: &str) -> bool {
-    text.len() < 30 && words.split('|').any(|word| word == text.to_lowercase())
+    let may_be_word = text.len() < 30 && !text.starts_with(|first: char| first.is_ascii_digit());
+    may_be_word
+        .then(|| text.to_lowercase())
+        .is_some_and(|text| words.split('|').any(|it| it == text))
 }
 
 /// Whether a cell holds what programs write where they have no value, in any language.
@@ -134,7 +119,8 @@ pub(crate) fn is_missing(cell: &str) -> bool {
     let is_error = cell.len() > 1 && cell.starts_with('#') && !cell.contains(char::is_lowercase);
     is_error && !cell[1..].starts_with(char::is_numeric)
         || cell.starts_with("Err:")
-        || is_among(cell, "-|–|—|?|na|<na>|n/a|n.a.|k.a.|nan|nat|null|none|\\n|inf|-inf|infinity")
+        || is_among(cell, "-|–|—|?|na|<na>|nan|nat|null|none|\\n|inf|-inf|infinity|missing|tbd")
+        || is_among(cell, "n/a|n.a.|n/d|n.d.|k.a.|k. a.|n.v.|n.v.t.|н/д")
 }
 
 /// Whether a cell has letters, and no number that stands free as in `ca. 3`.

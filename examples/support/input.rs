@@ -72,14 +72,10 @@ impl Reader {
 
     fn single(&mut self, text: &str) -> Result<BigInt, Failure> {
         let mut numbers = self.argument(text, Shape::Exactly(1))?;
+        let (text, count) = (quote(text), numbers.len());
         let advice = "Write it without spaces or commas, and end each line that goes on with \\";
-        match numbers.len() {
-            1 => Ok(numbers.remove(0)),
-            n => {
-                Err(format!("{} holds {n} numbers, and one is wanted. {advice}", quote(text))
-                    .into())
-            }
-        }
+        let fault = || format!("{text} holds {count} numbers, and one is wanted. {advice}").into();
+        numbers.pop().filter(|_| count == 1).ok_or_else(fault)
     }
 
     /// Reads the arguments that make up a position.
@@ -92,18 +88,18 @@ impl Reader {
             return Err("the position is missing; write {} for an empty one".into());
         }
         // The shell has cut a list such as `(3, 5)` at its spaces.
-        if words.len() > 1
-            && words.iter().any(|word| is_unfinished(word) || word.starts_with([',', ';']))
-        {
+        let is_part = |word: &String| is_unfinished(word) || word.starts_with([',', ';']);
+        if words.len() > 1 && words.iter().any(is_part) {
             let cells = lists::read(&words.join(" "), shape)?;
-            let is_merged =
-                |cell: &&String| cell.contains(' ') && cell.split(' ').all(lists::is_number);
-            return match cells.iter().find(is_merged) {
-                Some(cell) => {
-                    Err(unreadable(cell, "write it without the space, or with a semicolon there"))
-                }
-                None => self.list(&cells, shape),
+            let is_two = |it: &&String| it.contains(' ') && it.split(' ').all(lists::is_number);
+            let fault = |it: &String| {
+                unreadable(it, "write it without the space, or with a semicolon there")
             };
+            return cells
+                .iter()
+                .find(is_two)
+                .map(fault)
+                .map_or_else(|| self.list(&cells, shape), Err);
         }
         let mut numbers = Vec::new();
         for word in words {
@@ -138,12 +134,12 @@ impl Reader {
     fn cells(&mut self, cells: &[String], shape: Shape) -> Result<Vec<BigInt>, Failure> {
         let mut numbers = Vec::new();
         for (cell, place) in cells.iter().zip(1..) {
-            match cell.starts_with('@') {
-                true => numbers.extend(self.argument(cell, shape.of_each(cells.len()))?),
-                false if cell.is_empty() => {
+            match cell.chars().next() {
+                None => {
                     return Err(format!("cell {place} is empty; write 0 if that is meant").into());
                 }
-                false => numbers.push(self.cell(cell, shape)?),
+                Some('@') => numbers.extend(self.argument(cell, shape.of_each(cells.len()))?),
+                Some(_) => numbers.push(self.cell(cell, shape)?),
             }
         }
         Ok(numbers)
@@ -159,15 +155,8 @@ impl Reader {
 
     /// Reads a cell that holds one number and names no file.
     pub(crate) fn cell(&mut self, cell: &str, shape: Shape) -> Result<BigInt, Failure> {
-        let is_row =
-            cell.len() > 1 && cell.starts_with('0') && cell.trim_matches(['0', '1']).is_empty();
-        if let Some(doubt) = lists::doubt(cell) {
+        if let Some(doubt) = lists::doubt(cell, shape) {
             return Err(unreadable(cell, doubt));
-        } else if shape == Shape::Coins && is_row {
-            return Err(unreadable(
-                cell,
-                "write a row of coins as THHT, and a number without a leading zero",
-            ));
         }
         let rest = Limit { digits: ALL_NUMBERS.digits.saturating_sub(self.digits), ..ALL_NUMBERS };
         let limit = self.within(rest, |reader| reader.limit.unwrap_or(ONE_NUMBER));

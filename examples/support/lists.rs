@@ -38,7 +38,7 @@ pub(crate) fn read(row: &str, shape: Shape) -> Result<Vec<String>, Failure> {
         return Ok(vec![row.trim().to_owned()]);
     }
     let delimiter = cells::delimiter_of(text).unwrap_or('\t');
-    let list = cells::split(text, delimiter)?;
+    let list = cells::split(text, &[delimiter])?;
     match delimiter {
         _ if list.is_empty() && inside.is_none() => Ok(vec![String::new()]),
         ',' if !text.contains('"') => choose(text, list, inside.is_some(), shape),
@@ -54,7 +54,7 @@ fn choose(
     is_bracketed: bool,
     shape: Shape,
 ) -> Result<Vec<String>, Failure> {
-    let words = cells::split(text, ' ')?;
+    let words = cells::split(text, &[' '])?;
     let grouped = Vec::from_iter(words.iter().map(|word| word.trim_end_matches(',').to_owned()));
     let are_numbers = |cells: &[String]| cells.iter().all(|cell| is_number(cell));
     let is_tail = |cell: &&String| matches!(cell.as_bytes(), [b'0', b'0'..=b'9', ..]);
@@ -67,12 +67,10 @@ fn choose(
         _ if is_bracketed && grouped.len() == 1 => Ok(list),
         (.., Shape::Exactly(count)) => Ok(if count == grouped.len() { grouped } else { list }),
         _ => {
-            let write = |cells: &[String]| {
-                quote(&cells.join("; ").replace([',', ' '], "").replace(';', "; "))
-            };
-            let (text, marked, separate) = (quote(text.trim()), write(&grouped), write(&list));
-            let advice =
-                format!("Write {marked} for {} number(s), or else {separate}", grouped.len());
+            let (text, count, separate) =
+                (quote(text.trim()), grouped.len(), quote(&list.join("; ")));
+            let marked = quote(&grouped.join("; ").replace(',', ""));
+            let advice = format!("Write {marked} for {count} number(s), or else {separate}");
             Err(format!("{text} is ambiguous. {advice}").into())
         }
     }
@@ -84,8 +82,7 @@ pub(crate) fn check_spaces(cells: &[String]) -> Result<(), Failure> {
         if pair[1].starts_with('0') && pair[1].bytes().take_while(u8::is_ascii_digit).count() == 3 {
             return Err(padded(&pair[1]));
         } else if has_operator(&pair[0], &pair[1]) {
-            let advice =
-                "Write an expression without spaces, and no sign before a number of its own";
+            let advice = "Write an expression without spaces, and a number without a sign";
             return Err(format!("{} is ambiguous. {advice}", quote(&pair.join(" "))).into());
         }
     }
@@ -107,8 +104,9 @@ pub(crate) fn is_number(cell: &str) -> bool {
 }
 
 /// Returns why a cell is no number that can be trusted, although it may parse as one.
-pub(super) fn doubt(cell: &str) -> Option<&'static str> {
+pub(super) fn doubt(cell: &str, shape: Shape) -> Option<&'static str> {
     let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_binary = cell.len() > 1 && cell.trim_matches(['0', '1']).is_empty();
     let is_rounded = |(digits, exponent): (&str, &str)| {
         let (whole, decimals) = digits.split_once('.').unwrap_or((digits, ""));
         is_digits(whole) && exponent.parse().is_ok_and(|places: usize| places > decimals.len())
@@ -123,6 +121,8 @@ pub(super) fn doubt(cell: &str) -> Option<&'static str> {
         "it may be a date or a range; write a difference as its value"
     } else if cell.split_once("E+").or_else(|| cell.split_once("e+")).is_some_and(is_rounded) {
         "a spreadsheet may have rounded it; write all its digits, or drop the + if it is exact"
+    } else if shape == Shape::Coins && cell.starts_with('0') && is_binary {
+        "write a row of coins as THHT, and a number without a leading zero"
     } else if inside_brackets(cell).is_some_and(|inside| inside.contains([',', ' '])) {
         "it may be a list inside a list; write its numbers without the brackets"
     } else {

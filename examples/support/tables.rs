@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::cells::{self, delimiter_of, is_among, is_word};
+use super::cells::{self, DELIMITERS, delimiter_of, is_among, is_word};
 use super::lists::{self, Shape, is_number};
 use super::text::{Lines, Row};
 use super::{Failure, quote};
@@ -17,14 +17,14 @@ pub(crate) struct Table<'a> {
     lines: Lines<'a>,
     shape: Shape,
     ahead: VecDeque<Row>,
-    has_header: bool,
+    pub(crate) header: Option<Row>,
     /// The delimiter, and whether each column holds data, if a header names several.
     columns: Option<(char, Vec<bool>)>,
     /// How many empty columns stand at the left.
     indent: usize,
-    /// How many rows have been read, and those of the first two that hold only a small number.
+    /// How many rows have been read, and the lines and values of the first two, if they may be counts.
     read: usize,
-    counts: [Option<(usize, usize)>; 2],
+    counts: Vec<(usize, usize)>,
 }
 
 impl<'a> Table<'a> {
@@ -34,83 +34,44 @@ impl<'a> Table<'a> {
         shape: Shape,
         is_data: fn(&str) -> bool,
     ) -> Result<Self, Failure> {
-        let mut top = lines.rows(|above, row| {
-            let above = above.iter().rfind(|row| !row.is_comment());
-            !row.is_comment() && (is_data(&row.text) || starts_numbers(above, &row.text))
-        })?;
-        top.retain(|row| !row.is_comment());
-        let is_words =
-            |row: &Row| is_word(&row.text) && !is_data(&row.text) && !row.text.contains('@');
-        if top.iter().all(is_words) {
+        let is_first = |above: &[Row], row: &Row| is_data(&row.text) || starts_numbers(above, row);
+        let mut top = lines.rows(is_first)?;
+        if top.iter().all(|row| is_word(&row.text) && !is_first(&[], row)) {
             return Err("the input is empty, or holds only words".into());
         }
-        let mut ahead = VecDeque::from_iter(top.pop());
-        // A row that cannot be a header is spoilt data, and is refused when its turn comes.
-        let header = loop {
-            let delimiter = delimiter_of(&ahead[0].text).unwrap_or('\t');
-            let Some(row) = top.pop() else { break None };
-            match cells::split(&row.text, delimiter) {
-                Ok(names) if is_header(&names) => break Some((delimiter, names)),
-                _ => ahead.push_front(row),
-            }
-        };
-        let start = ahead[0].text.trim_start_matches(' ').chars();
-        let indent =
-            start.take_while(|&mark| "\t;|,".contains(mark) && shape != Shape::Places).count();
-        let (has_header, counts) = (header.is_some(), [None; 2]);
-        let mut table =
-            Self { lines, shape, ahead, has_header, columns: None, indent, read: 0, counts };
-        if let Some((delimiter, names)) = header.filter(|(_, names)| names.len() > 1) {
-            table.read_ahead()?;
-            let rows = table.ahead.iter().filter_map(|row| cells::split(&row.text, delimiter).ok());
-            let is_kept = data_columns(&names, rows);
-            // Words with spaces between them are a title, unless they name a column of labels.
-            let is_title = delimiter == ' '
-                && (!is_kept.contains(&false)
-                    || table.ahead[0].text.split_whitespace().count() != names.len());
-            table.columns = (!is_title).then_some((delimiter, is_kept));
+        // A row below the header that cannot be one is spoilt data, and is refused when its turn comes.
+        let (first, above) = top.split_last().expect("a row is no word");
+        let delimiter = delimiter_of(&first.text).unwrap_or('\t');
+        let place = above.iter().rposition(|row| is_header(&split(row, delimiter)));
+        let mut ahead = VecDeque::from(top.split_off(place.map_or(0, |place| place + 1)));
+        let margin = |row: &Row| row.text.trim_start_matches(' ').find(|it| !"\t;|,".contains(it));
+        if place.is_some() || margin(&ahead[0]) > Some(0) {
+            ahead.extend(lines.rows(|_, _| false)?);
         }
-        Ok(table)
-    }
-
-    fn read_ahead(&mut self) -> Result<(), Failure> {
-        let rows = self.lines.rows(|_, _| false)?;
-        self.ahead.extend(rows.into_iter().filter(|row| !row.is_comment()));
-        Ok(())
+        let indent = ahead.iter().filter_map(margin).min().filter(|_| shape != Shape::Places);
+        let (header, indent, counts) = (top.pop(), indent.unwrap_or(0), Vec::new());
+        let judge =
+            |row: &Row| columns(row, &ahead, delimiter, shape).map_err(|cause| row.fault(cause));
+        let columns = header.as_ref().map_or(Ok(None), judge)?.map(|is_kept| (delimiter, is_kept));
+        Ok(Self { lines, shape, ahead, header, columns, indent, read: 0, counts })
     }
 
     /// Returns the next row of data. It fails once a first row turns out to count what follows it.
     pub(crate) fn next(&mut self) -> Result<Option<Row>, Failure> {
-        let mut next =
-            self.ahead.pop_front().map_or_else(|| self.lines.row(), |row| Ok(Some(row)))?;
-        while next.as_ref().is_some_and(Row::is_comment) {
-            next = self.lines.row()?;
-        }
-        let (count, found) = match &next {
-            None => (self.counts[0], self.read - 1),
-            Some(row) if matches!(self.read, 1 | 2) => {
-                let width = self.cells(row, Shape::Heaps).map_or(0, |cells| cells.len());
-                (
-                    self.counts[self.read - 1].filter(|_| width > 1 && self.counts[0].is_some()),
-                    width,
-                )
-            }
-            Some(_) => (None, 0),
+        let next = self.ahead.pop_front().map_or_else(|| self.lines.row(), |row| Ok(Some(row)))?;
+        let is_top = self.header.is_none() && self.counts.len() == self.read;
+        let width = |row| self.cells(row, Shape::Heaps).map_or(0, |cells| cells.len());
+        let count = match &next {
+            None => self.counts.first().filter(|(_, n)| *n > 0 && *n == self.read - 1),
+            Some(row) => self.counts.last().filter(|(_, n)| is_top && *n > 1 && *n == width(row)),
         };
-        if let Some((line, count)) = count.filter(|&(_, count)| count == found && count > 0) {
-            let advice =
-                "Start it with # and a space if it is a count, or else put a header above it";
-            return Err(
-                format!("line {line}: {count} may count the numbers below it. {advice}").into()
-            );
-        }
-        let may_count = !self.has_header && !matches!(self.shape, Shape::Exactly(_));
-        if let Some((row, count)) = next.as_ref().zip(self.counts.get_mut(self.read))
-            && may_count
-        {
-            let text =
-                row.text.trim_matches(|mark| mark == '"' || cells::DELIMITERS.contains(&mark));
-            *count = text.parse().ok().map(|count| (row.number, count));
+        if let Some((line, count)) = count {
+            let advice = "Put # and a space before a count, or else a header above it";
+            let fault = format!("line {line}: {count} may count the numbers below it. {advice}");
+            return Err(fault.into());
+        } else if let Some(row) = next.as_ref().filter(|_| is_top && self.read < 2) {
+            let text = row.text.trim_matches(|mark| mark == '"' || DELIMITERS.contains(&mark));
+            self.counts.extend(text.parse().map(|count| (row.number, count)));
         }
         self.read += 1;
         Ok(next)
@@ -123,50 +84,45 @@ impl<'a> Table<'a> {
     /// Returns the cells of a row that hold its numbers.
     pub(crate) fn cells(&self, row: &Row, shape: Shape) -> Result<Vec<String>, Failure> {
         let Some((delimiter, is_kept)) = &self.columns else {
-            let mut cells = lists::read(&row.text, shape)?;
-            cells
-                .drain(..cells.iter().take(self.indent).take_while(|cell| cell.is_empty()).count());
-            return Ok(cells);
+            let cells = lists::read(&row.text, shape)?;
+            let indent = cells.iter().take(self.indent).take_while(|cell| cell.is_empty()).count();
+            return Ok(cells.into_iter().skip(indent).collect());
         };
-        let mut cells = cells::split(&row.text, *delimiter)?;
+        let mut cells = cells::split(&row.text, &[*delimiter])?;
         if cells.len() > is_kept.len() {
             let (cells, names) = (cells.len(), is_kept.len());
             return Err(format!("it has {cells} cells, and the header has {names}").into());
         } else if !is_kept.contains(&true) {
             return Err("every column is an index or words; rename the one with the numbers".into());
-        } else if let Some(label) = cells.iter().find(|cell| is_among(cell, TOTALS)) {
-            return Err(
-                format!("{} may add up the other rows; remove or rename it", quote(label)).into()
-            );
         }
+        check_total(&cells)?;
         cells.resize(is_kept.len(), String::new());
         Ok(cells.into_iter().zip(is_kept).filter_map(|(cell, kept)| kept.then_some(cell)).collect())
     }
 
     /// Returns the cells of the one position that the table holds, with the numbers of their lines.
     pub(super) fn position(mut self) -> Result<Vec<(usize, String)>, Failure> {
-        self.read_ahead()?;
+        self.ahead.extend(self.lines.rows(|_, _| false)?);
         if let Some(number) = self.unwrapped()? {
             return Ok(vec![(self.ahead[0].number, number)]);
         }
         let (rows, mut position) = (self.ahead.len(), Vec::new());
+        let has_header = self.header.is_some();
         let each =
-            if self.has_header && rows > 1 { Shape::Exactly(1) } else { self.shape.of_each(rows) };
-        while let Some(row) = self.next()? {
+            if has_header && rows > 1 { Shape::Exactly(1) } else { self.shape.of_each(rows) };
+        while let Some(row) = match self.shape {
+            // The game counts the numbers, and would find that a count is one too many.
+            Shape::Exactly(_) => self.ahead.pop_front(),
+            _ => self.next()?,
+        } {
             let cells = self.cells(&row, each).map_err(|cause| row.fault(cause))?;
+            let has_gap = rows > 1 && row.follows_gap && (has_header || self.read > 1);
             if rows > 1 && cells.len() != 1 && cells.iter().all(|cell| is_number(cell)) {
-                let advice = "Write thousands without spaces, and # and a space before a title, \
-                              or pass the table as standard input to solve each row";
-                let fault = format!(
-                    "{} is part of a table, and a position is one row or one column",
-                    quote(&row.text)
-                );
-                return Err(row.fault(format_args!("{fault}. {advice}")));
-            } else if self.shape == Shape::Places
-                && rows > 1
-                && row.follows_gap
-                && (self.has_header || self.read > 1)
-            {
+                let fault = "is part of a table, and a position is one row or one column. Write \
+                             thousands without spaces, and # and a space before a title, or pass \
+                             the table as standard input to solve each row";
+                return Err(row.fault(format_args!("{} {fault}", quote(&row.text))));
+            } else if has_gap && self.shape == Shape::Places {
                 return Err(row.fault("an empty row comes before it; write 0 there, or remove it"));
             }
             position.extend(cells.into_iter().map(|cell| (row.number, cell)));
@@ -179,7 +135,7 @@ impl<'a> Table<'a> {
         let lines = Vec::from_iter(self.ahead.iter().map(|row| row.text.trim()));
         let [full @ .., last] = &lines[..] else { return Ok(None) };
         let width = full.first().map_or(0, |line| line.len());
-        let is_wrapped = !self.has_header
+        let is_wrapped = self.header.is_none()
             && width >= last.len().max(WRAPPED_WIDTH)
             && full.iter().all(|line| line.len() == width)
             && lines.iter().all(|line| line.bytes().all(|byte| byte.is_ascii_digit()));
@@ -195,21 +151,54 @@ impl<'a> Table<'a> {
 }
 
 /// Whether a row is the first of numbers: it has no letters, or it has a number under a name.
-fn starts_numbers(above: Option<&Row>, row: &str) -> bool {
-    let mut words = row.split(|mark: char| !mark.is_alphanumeric()).filter(|word| !word.is_empty());
-    let is_bare = row.contains(|mark: char| mark.is_ascii_digit() || "([{".contains(mark))
-        && words.all(|word| {
-            word.chars().all(|mark| mark.is_numeric() || "eE".contains(mark)) && !is_word(word)
-        })
-        && !lists::is_date(row.trim_end_matches(cells::DELIMITERS));
-    let split = |row, of| cells::split(row, delimiter_of(of).unwrap_or('\t')).unwrap_or_default();
-    let is_named = |names: Vec<String>| {
-        let cells = split(row, row);
-        is_header(&names)
-            && (2..=names.len()).contains(&cells.len())
-            && cells.iter().any(|cell| is_number(cell))
+fn starts_numbers(above: &[Row], row: &Row) -> bool {
+    let (text, delimiter) = (&row.text, delimiter_of(&row.text).unwrap_or('\t'));
+    let is_bare = text.contains(|mark: char| mark.is_ascii_digit() || "([{".contains(mark))
+        && !text.contains(|mark: char| mark.is_alphabetic() && !"eE".contains(mark))
+        && !text.split(|mark: char| !mark.is_alphanumeric()).any(is_word)
+        && !lists::is_date(text.trim_end_matches(DELIMITERS));
+    let is_named = |above: &Row| {
+        let (names, cells) = (split(above, delimiter), split(row, delimiter));
+        let fits = is_header(&names) && (2..=names.len()).contains(&cells.len());
+        fits && cells.iter().any(|cell| is_number(cell))
     };
-    is_bare || row.starts_with('@') || above.is_some_and(|above| is_named(split(&above.text, row)))
+    is_bare || text.starts_with('@') || above.last().is_some_and(is_named)
+}
+
+/// A row that cannot be split is reported when it is read.
+fn split(row: &Row, delimiter: char) -> Vec<String> {
+    cells::split(&row.text, &[delimiter]).unwrap_or_default()
+}
+
+/// Returns whether each column holds data, or `None` if the header is only a title.
+fn columns(
+    header: &Row,
+    rows: &VecDeque<Row>,
+    delimiter: char,
+    shape: Shape,
+) -> Result<Option<Vec<bool>>, String> {
+    let (names, body) = (split(header, delimiter), rows.iter().map(|row| split(row, delimiter)));
+    let is_kept = data_columns(&names, body.clone());
+    // Words with spaces between them are a title, unless they name a column of labels.
+    let width = split(&rows[0], delimiter).len();
+    let has_labels = is_kept.contains(&false) && width == names.len();
+    let is_title = names.len() < 2 || delimiter == ' ' && !has_labels;
+    let holds = |(row, number): (Vec<String>, usize)| row.len() > 1 && row[0].parse() == Ok(number);
+    // pandas and R print row numbers without a name above them, so there one row is enough.
+    let is_numbered = (rows.len() > 1
+        || width == names.len() + 1 && rows[0].text.starts_with(['0', '"']))
+        && (0..2).any(|start| body.clone().zip(start..).all(holds));
+    if is_numbered && (is_title || is_kept[0]) && !matches!(shape, Shape::Exactly(_)) {
+        let advice = "If it does, head it id. If not, put # and a space before the header";
+        return Err(format!("the first column may number the rows. {advice}"));
+    }
+    if is_title { Ok(None) } else { check_total(&names).map(|()| Some(is_kept)) }
+}
+
+fn check_total(cells: &[String]) -> Result<(), String> {
+    let fault =
+        |label: &String| format!("{} may add up the others; remove or rename it", quote(label));
+    cells.iter().find(|cell| is_among(cell, TOTALS)).map(fault).map_or(Ok(()), Err)
 }
 
 /// No cell of a header is a number, and a header of one cell is a word.
@@ -231,12 +220,12 @@ pub(crate) fn data_columns(names: &[String], rows: impl Iterator<Item = Vec<Stri
         }
     }
     let first = names.iter().position(|name| !name.is_empty()).unwrap_or(0);
-    let is_data =
-        |(place, (name, [is_filled, has_word, has_number])): (usize, (&String, [bool; 3]))| {
-            let is_index = place < first
-                || is_among(name, "#|index|no.|nr|nr.|name|label|unnamed: 0")
-                || name.rsplit([' ', '_']).next().is_some_and(|word| is_among(word, "id"));
-            !is_index && (is_filled || !name.is_empty()) && (has_number || !has_word)
-        };
-    names.iter().zip(contents).enumerate().map(is_data).collect()
+    let is_data = |place: usize| {
+        let (name, [is_filled, has_word, has_number]) = (&names[place], contents[place]);
+        let is_index = place < first
+            || is_among(name, "#|index|no.|nr|nr.|name|label|unnamed: 0")
+            || name.rsplit([' ', '_']).next().is_some_and(|word| is_among(word, "id"));
+        !is_index && (is_filled || !name.is_empty()) && (has_number || !has_word)
+    };
+    (0..names.len()).map(is_data).collect()
 }

@@ -6,12 +6,13 @@ use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytes;
 
-use super::{Failure, cells, quote};
+use super::cells::masked;
+use super::{Failure, quote};
 
 /// The most bytes in a line or a file: room for the longest number with its separators.
 const MOST_BYTES: usize = 400_000_000;
 
-/// A line that is not blank, joined with the lines that continue it.
+/// A line that is neither blank nor a comment, joined with the lines that continue it.
 pub(crate) struct Row {
     /// The number of its first line, counted from 1.
     pub(crate) number: usize,
@@ -23,15 +24,6 @@ impl Row {
     pub(crate) fn fault(&self, cause: impl Display) -> Failure {
         format!("line {}: {cause}", self.number).into()
     }
-
-    /// The sign of a comment needs a space after it, because `####` and `#NV` are a spreadsheet's errors.
-    pub(crate) fn is_comment(&self) -> bool {
-        let first = self.text.split_whitespace().next().unwrap_or_default();
-        let is_rule = first.starts_with('|') && self.text.chars().all(|mark| "|-: ".contains(mark));
-        // Markdown puts fences and rules around a table, and `sep=;` is a hint for Excel.
-        let is_markup = is_rule || first.starts_with("```") || first.starts_with("sep=");
-        is_markup || ["#", "//", "%"].contains(&first) && !self.text.contains("#\t")
-    }
 }
 
 /// A line may end in LF, CRLF or CR. A bad byte becomes U+FFFD, which no number or name may hold.
@@ -40,14 +32,14 @@ pub(crate) struct Lines<'a> {
     /// What is left of a piece of input that held several lines, separated by CR.
     pending: std::vec::IntoIter<String>,
     number: usize,
-    /// Whether a blank line has come since the last row that was no comment.
-    has_gap: bool,
+    /// Sees each line that starts a row or is a comment, and may refuse it.
+    pub(crate) check: fn(&str) -> Result<(), String>,
 }
 
 impl<'a> Lines<'a> {
     /// Reads what a person types. A decoder would wait for three bytes before it let `1` through.
     pub(crate) fn new(input: impl BufRead + 'a) -> Self {
-        Self { input: Box::new(input), pending: Vec::new().into_iter(), number: 0, has_gap: false }
+        Self { input: Box::new(input), pending: <_>::default(), number: 0, check: |_| Ok(()) }
     }
 
     /// Reads UTF-8, or the encoding that a byte-order mark names.
@@ -68,9 +60,8 @@ impl<'a> Lines<'a> {
     pub(crate) fn next(&mut self) -> Result<Option<String>, Failure> {
         if self.pending.len() == 0 {
             let mut bytes = Vec::new();
-            check_size(
-                (&mut self.input).take(MOST_BYTES as u64 + 1).read_until(b'\n', &mut bytes)?,
-            )?;
+            (&mut self.input).take(MOST_BYTES as u64 + 1).read_until(b'\n', &mut bytes)?;
+            check_size(bytes.len())?;
             bytes.truncate(bytes.len() - usize::from(bytes.ends_with(b"\r\n")));
             let text = String::from_utf8_lossy(&bytes);
             let lines = text.split_terminator(['\r', '\n']);
@@ -83,20 +74,24 @@ impl<'a> Lines<'a> {
 
     /// Returns the next row. It goes on after a backslash, as `bc` writes, and inside a quoted cell.
     pub(crate) fn row(&mut self) -> Result<Option<Row>, Failure> {
+        let mut follows_gap = false;
         let mut row = loop {
             let Some(text) = self.next()? else { return Ok(None) };
+            let row = Row { number: self.number, text, follows_gap };
+            (self.check)(&row.text).map_err(|cause| row.fault(cause))?;
             // A table of one column writes its empty cells as `""`.
             let is_filled = |mark: char| !mark.is_whitespace() && !",;|\"".contains(mark);
-            if text.contains(is_filled) || text == "\"\"" {
-                break Row { number: self.number, text, follows_gap: self.has_gap };
+            if !row.text.contains(is_filled) && row.text != "\"\"" {
+                follows_gap = true;
+            } else if !is_comment(&row.text) {
+                break row;
             }
-            self.has_gap = true;
         };
-        if row.is_comment() {
-            return Ok(Some(row));
-        }
-        row.text.truncate(cells::start_of_comment(&row.text));
-        let mut is_quoted = cells::ends_inside_quotes(&row.text);
+        row.text.truncate(start_of_comment(&row.text).unwrap_or(usize::MAX));
+        // The mark in `5" nail` opens no cell.
+        let opens = |(before, _): (&str, &str)| !before.ends_with(char::is_alphanumeric);
+        let mut is_quoted =
+            row.text.matches('"').count() % 2 == 1 && row.text.rsplit_once('"').is_some_and(opens);
         while is_quoted || row.text.trim_end().ends_with('\\') {
             let Some(line) = self.next()? else { break };
             match row.text.trim_end().strip_suffix('\\').filter(|_| !is_quoted) {
@@ -107,7 +102,6 @@ impl<'a> Lines<'a> {
             is_quoted ^= line.matches('"').count() % 2 == 1;
             check_size(row.text.len())?;
         }
-        self.has_gap = false;
         Ok(Some(row))
     }
 
@@ -126,6 +120,21 @@ impl<'a> Lines<'a> {
         }
         Ok(rows)
     }
+}
+
+/// The sign of a comment needs a space after it, because `####` and `#NV` are a spreadsheet's errors.
+fn is_comment(line: &str) -> bool {
+    let first = line.split_whitespace().next().unwrap_or_default();
+    let is_rule = first.starts_with('|') && line.chars().all(|mark| "|-: ".contains(mark));
+    // Markdown puts fences and rules around a table, and `sep=;` is a hint for Excel.
+    let is_markup = is_rule || first.starts_with("```") || first.starts_with("sep=");
+    is_markup || ["#", "//", "%"].contains(&first) && !line.contains("#\t")
+}
+
+/// A comment after data needs space on both sides of its sign, unlike the name `Room #2`.
+fn start_of_comment(line: &str) -> Option<usize> {
+    let marks = line.contains(['#', '/']).then(|| masked(line))?;
+    [" # ", " // ", "\t# ", "\t// "].into_iter().filter_map(|sign| marks.find(sign)).min()
 }
 
 fn check_size(bytes: usize) -> Result<(), Failure> {

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::Layout;
 use super::rows::{ARROW, Form, Kind, separator_of};
 use crate::support::cells::{is_among, is_word};
 use crate::support::lists::is_number;
@@ -13,10 +12,11 @@ use crate::support::{Failure, quote, tables};
 const MOST_TITLES: usize = 20;
 /// The names of the two columns. `start` and `end` name vertices too often to show that a row is a header.
 const ENDS: [&str; 2] = [
-    "from|source|src|origin|parent|von|quelle|de|origen|start",
-    "to|target|dst|dest|destination|child|successor|nach|ziel|vers|à|destino|end",
+    "from|source|src|origin|parent|von|quelle|de|origen|desde|van|откуда|起点|start",
+    "to|target|dst|dest|destination|child|successor|nach|ziel|vers|à|destino|hasta|naar|куда|终点|end",
 ];
-const COLOURS: &str = "color|colour|farbe|couleur|red|blue|r|b|rot|blau|rouge|bleu|rojo|azul";
+const COLOURS: &str = "color|colour|farbe|couleur|colore|cor|kleur|kolor|цвет|颜色|色|\
+                       red|blue|r|b|rot|blau|rouge|bleu|rojo|azul";
 
 /// All the rows of a file, with the names in the first ones.
 pub(super) struct Top<'a> {
@@ -52,12 +52,17 @@ impl Top<'_> {
         [start, pair].into_iter().find(is_lone).filter(|_| self.form.kind == Kind::Moves)
     }
 
-    /// Contest judges write `m`, or `n m`, above m edges.
-    fn starts_with_count(&self) -> bool {
-        let counts = Vec::from_iter(self.names[0].iter().map(|name| name.parse::<usize>()));
-        matches!(counts[..], [Ok(edges @ 1..)] | [Ok(2..), Ok(edges @ 1..)] if edges == self.rows.len() - 1)
-            && !self.has_arrow(0)
-            && !self.rows[0].text.contains(['-', '(', '[', '{'])
+    /// Contest judges write `m`, or `n m`, above m edges. A count of cases may come first, and a start last.
+    fn is_count(&self, place: usize) -> bool {
+        let names = |place: usize| self.rows.get(place).map(|row| self.form.names(&row.text));
+        let is_last = |last: usize| match (names(last), names(last + 1)) {
+            (Some(edge), Some(next)) => edge.len() == 2 && (next.len() == 1 || next == ["0", "0"]),
+            (edge, _) => edge.is_some(),
+        };
+        let counts = Vec::from_iter(names(place).iter().flatten().map(|name| name.parse::<u32>()));
+        matches!(counts[..], [Ok(m @ 1..)] | [Ok(2..), Ok(m @ 1..)] if is_last(place + m as usize))
+            && !self.rows[place].text.contains(['-', '(', '[', '{'])
+            && !self.has_arrow(place)
     }
 
     /// Whether these rows hold no edge between numbers, and no name that another row holds too.
@@ -90,61 +95,58 @@ impl Top<'_> {
         let advice = format!("To skip it, {skip}. If it belongs to the graph, pass --no-header");
         row.fault(format_args!("{text} may be {what} or an edge. {advice}"))
     }
-}
 
-impl Layout {
     /// Returns the index of the first row below the header.
-    pub(super) fn find_start(&self, top: &Top<'_>) -> Result<usize, Failure> {
-        if self.no_header || top.rows.is_empty() {
+    pub(super) fn start(&self) -> Result<usize, Failure> {
+        if self.form.layout.no_header || self.rows.is_empty() {
             return Ok(0);
         }
-        let start = usize::from(self.header);
-        match top.header() {
-            Some(place) if self.header && place == 0 || top.is_apart(0..place + 1) => Ok(place + 1),
-            Some(place) if !self.header => Err(top.doubt(place, "a header")),
+        let is_forced = self.form.layout.header;
+        let (start, fault) = (usize::from(is_forced), |place| Err(self.doubt(place, "a header")));
+        let count = (start..=usize::from(self.names[0].len() == 1)).rfind(|&it| self.is_count(it));
+        match (self.header(), count) {
+            (Some(0), _) if is_forced => Ok(1),
+            (Some(place), _) if self.is_apart(0..place + 1) => Ok(place + 1),
+            (Some(place), _) if !is_forced => fault(place),
+            (_, Some(place)) => Err(self.doubt(place, "a count of the rows below it")),
             // A title of one word may stand above the real header.
-            _ if self.header && !matches!(&top.names[0][..], [title] if is_word(title)) => Ok(1),
-            _ if top.starts_with_count() => Err(top.doubt(0, "a count of the rows below it")),
-            _ => top.lone_words(start).map_or(Ok(start), |place| Err(top.doubt(place, "a header"))),
+            _ if is_forced && !matches!(&self.names[0][..], [title] if is_word(title)) => Ok(1),
+            _ => self.lone_words(start).map_or(Ok(start), fault),
         }
     }
+}
 
+impl Form {
     /// Chooses the columns of the two ends, and those that may be ignored.
     pub(super) fn choose_columns(
-        &self,
+        &mut self,
         header: &[String],
         body: &[Vec<String>],
-        form: &mut Form,
     ) -> Result<(), Failure> {
-        if let Some(columns) = self.columns {
-            (form.columns, form.ignored) = (columns, None);
+        if let Some(columns) = self.layout.columns {
+            self.columns = columns;
             let fault = "--columns does not apply to arrows; name another --separator";
-            return if form.separator == ARROW { Err(fault.into()) } else { Ok(()) };
+            return if self.separator == ARROW { Err(fault.into()) } else { Ok(()) };
         }
-        let named = named_ends(header).filter(|_| !self.lists);
-        let width = body.iter().map(Vec::len).max().unwrap_or(0).max(header.len());
-        let mut is_used = vec![false; width];
-        body.iter()
-            .flat_map(|row| row.iter().enumerate())
-            .for_each(|(place, cell)| is_used[place] |= !cell.is_empty());
-        if named.is_some() && form.kind == Kind::Moves {
-            is_used[..header.len()].fill(false);
-        } else if header.len() > 2 && !self.lists && body.iter().all(|names| is_numeric(names)) {
-            let is_data = tables::data_columns(header, body.iter().cloned());
-            for (place, is_data) in is_data.into_iter().enumerate() {
-                // Coloured edges make another game, so a column of colours is not ignored.
-                let mut cells =
-                    body.iter().filter_map(|row| row.get(place)).chain([&header[place]]);
-                is_used[place] &= is_data
-                    || form.kind == Kind::Branches && cells.any(|cell| is_among(cell, COLOURS));
-            }
-        }
-        let mut used = (0..width).filter(|&place| is_used[place]);
+        let named = named_ends(header).filter(|_| !self.layout.lists);
+        let is_table =
+            header.len() > 2 && !self.layout.lists && body.iter().all(|it| is_numeric(it));
+        let is_data = tables::data_columns(header, body.iter().cloned());
+        let column = |place: usize| body.iter().filter_map(move |row: &Vec<String>| row.get(place));
+        // Coloured edges make another game, so a column of colours is not ignored.
+        let has_colours =
+            |at: usize| column(at).chain(header.get(at)).any(|cell| is_among(cell, COLOURS));
+        let is_note = |place: usize| match self.kind {
+            Kind::Moves => named.is_some() || is_table && !is_data[place],
+            Kind::Branches => is_table && !is_data[place] && !has_colours(place),
+        };
+        let is_used = |&at: &usize| {
+            column(at).any(|it| !it.is_empty()) && !(at < header.len() && is_note(at))
+        };
+        let mut used = (0..body.iter().map(Vec::len).max().unwrap_or(0)).filter(is_used);
         let from = used.next().unwrap_or(0);
-        form.columns = named.unwrap_or([from, used.next().unwrap_or(from + 1)]);
-        form.ignored = Some(Vec::from_iter(
-            (0..header.len()).map(|place| !is_used[place] && header.len() > 2),
-        ));
+        self.columns = named.unwrap_or([from, used.next().unwrap_or(from + 1)]);
+        self.ignored = (0..header.len()).map(|at| header.len() > 2 && !is_used(&at)).collect();
         Ok(())
     }
 }
@@ -153,12 +155,9 @@ impl Layout {
 fn named_ends(header: &[String]) -> Option<[usize; 2]> {
     let only = |words| {
         let is_named = |name: &String| {
-            let letters = name.to_lowercase().replace([' ', '_', '-', ':'], "");
+            let name = name.to_lowercase().replace([' ', '_', '-', ':'], "");
             let suffixes = ["id", "name", "node", "vertex", "state", "position"];
-            is_among(
-                suffixes.iter().fold(&letters[..], |word, suffix| word.trim_end_matches(suffix)),
-                words,
-            )
+            is_among(suffixes.iter().fold(&name[..], |it, end| it.trim_end_matches(end)), words)
         };
         let mut places = (0..header.len()).filter(|&place| is_named(&header[place]));
         places.next().filter(|_| places.next().is_none())

@@ -15,7 +15,7 @@ use crate::support::{Failure, cells};
 const SAMPLE: usize = 1000;
 
 /// The flags that say how to read a file of edges.
-#[derive(Args)]
+#[derive(Args, Clone, Copy, Default)]
 pub(crate) struct Layout {
     /// What stands between the names in a row: arrow, tab, semicolon, bar, comma or space. The default
     /// is what most rows hold.
@@ -59,20 +59,18 @@ impl Layout {
         kind: Kind,
         add: &mut Ends<'_>,
     ) -> Result<(), Failure> {
+        lines.check = if kind == Kind::Moves { check_direction } else { check_format };
         let mut rows = lines.rows(|_, _| false)?;
-        rows.iter().try_for_each(|row| check_format(row, kind))?;
-        rows.retain(|row| !row.is_comment() && row.text != "\"\"");
-        let sample = &rows[..rows.len().min(SAMPLE)];
-        let mut form = Form::new(kind);
+        rows.retain(|row| row.text != "\"\"");
+        let (sample, mut form) = (&rows[..rows.len().min(SAMPLE)], Form::new(kind, *self));
         form.separator = self.separator.unwrap_or_else(|| most_common_separator(sample));
-        (form.is_stated, form.has_lists) = (self.separator.is_some(), self.lists);
         let top = Vec::from_iter(sample.iter().map(|row| form.names(&row.text)));
-        let start = self.find_start(&Top { rows: &rows, names: &top, form: &form })?;
+        let start = Top { rows: &rows, names: &top, form: &form }.start()?;
         let header = start.checked_sub(1).map_or(&[][..], |place| &top[place]);
         if start == rows.len() {
             return Err("the input holds no edge. Write one in each row, such as 0,1".into());
         }
-        self.choose_columns(header, &top[start..], &mut form)?;
+        form.choose_columns(header, &top[start..])?;
         form.choose_dashes(&sample[start..], header.len() > 1)?;
         // Files that were joined repeat their header. A forced one, such as the counts `5 6`, may be an edge too.
         let is_repeat = |row: &&Row| start > 0 && !self.header && row.text == rows[start - 1].text;
@@ -93,32 +91,30 @@ fn most_common_separator(rows: &[Row]) -> char {
     marks.max_by_key(|&mark| rows.iter().filter(|row| holds(row, mark)).count()).unwrap_or(',')
 }
 
-/// Refuses a row that gives away the format of another program, or edges without a direction.
-fn check_format(row: &Row, kind: Kind) -> Result<(), Failure> {
-    let mut words = row.text.split_whitespace();
+/// Refuses a line that gives away the format of another program.
+fn check_format(line: &str) -> Result<(), String> {
+    let mut words = line.split_whitespace();
     let format = match (words.next().unwrap_or_default(), words.next().unwrap_or_default()) {
         ("graph", "[") | ("graph[" | "[", "") => "GML or JSON",
-        ("digraph" | "graph" | "strict" | "digraph{" | "graph{", _) if row.text.contains('{') => {
+        ("digraph" | "graph" | "strict" | "digraph{" | "graph{", _) if line.contains('{') => {
             "Graphviz"
         }
         ("p", "sp" | "edge" | "col" | "max" | "min") if words.nth(1).is_some() => "DIMACS",
         ("*Vertices" | "*vertices", _) => "Pajek",
         ("%%MatrixMarket", _) => "Matrix Market",
         ("<?xml" | "<graphml" | "<gexf", _) => "GraphML or other XML",
-        _ if kind == Kind::Moves && is_undirected(&row.text) => {
-            let advice = "Remove the mark, and write a <-> b for a move each way";
-            return Err(row.fault(format_args!("it marks edges as undirected. {advice}")));
-        }
         _ => return Ok(()),
     };
-    Err(row.fault(format_args!(
-        "it belongs to a {format} file. Write one edge in each row, such as 0,1"
-    )))
+    Err(format!("it belongs to a {format} file. Write one edge in each row, such as 0,1"))
 }
 
-fn is_undirected(row: &str) -> bool {
+/// Also refuses a line that marks edges as undirected.
+fn check_direction(line: &str) -> Result<(), String> {
+    check_format(line)?;
     let marks = ["undirected", "ungerichtet", "non orient", "non dirig", "no dirigid"];
-    let letters = row.contains(char::is_alphabetic).then(|| row.to_ascii_lowercase());
-    letters.is_some_and(|text| marks.iter().any(|mark| text.contains(mark)))
-        || !row.starts_with(['#', '/', '%']) && cells::masked(row).contains(" -- ")
+    let letters = line.contains(char::is_alphabetic).then(|| line.to_ascii_lowercase());
+    let is_marked = letters.is_some_and(|text| marks.iter().any(|mark| text.contains(mark)))
+        || !line.starts_with(['#', '/', '%']) && cells::masked(line).contains(" -- ");
+    let fault = "it marks edges as undirected. Remove the mark, and write a <-> b for both moves";
+    if is_marked { Err(fault.into()) } else { Ok(()) }
 }

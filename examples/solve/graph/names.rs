@@ -1,7 +1,6 @@
 //! The vertex that a cell names. A name that could mean two things is refused.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::board::Board;
@@ -36,20 +35,19 @@ impl Names {
         self.board.drop_repeated_moves();
         let board = self.board;
         let stuck = Vec::from_iter(board.vertices().filter(|&at| board.options(at).is_empty()));
+        // pandas writes a cell with a list as `['b', 'c']`.
+        let is_gap = |mark| cells::DELIMITERS.contains(&mark) || "[]'/-，、".contains(mark);
         let is_list = |name: &&str| {
-            let mut words = name.split(cells::DELIMITERS).filter(|word| !word.is_empty());
-            name.contains(cells::DELIMITERS) && words.all(|word| board.find(word).is_some())
+            let words = Vec::from_iter(name.split(is_gap).filter(|word| !word.is_empty()));
+            let is_several = words.len() > 1 || name.starts_with('[');
+            is_several && words.iter().any(|word| board.find(word).is_some())
         };
+        let list = stuck.iter().map(|&at| board.name(at)).find(is_list);
         if stuck.len() == board.vertices().len() {
             return Err("it holds no move. Write one in each row, such as a,b or a -> b".into());
-        } else if !self.is_literal
-            && let Some(name) = stuck.iter().map(|&at| board.name(at)).find(is_list)
-        {
-            return Err(format!(
-                "{} may be several vertices. Separate them by commas, or {LITERAL}",
-                quote(name)
-            )
-            .into());
+        } else if let Some(name) = list.filter(|_| !self.is_literal).map(quote) {
+            let advice = format!("Write each move in a row of its own, or {LITERAL}");
+            return Err(format!("{name} may be several vertices. {advice}").into());
         }
         Ok(board)
     }
@@ -60,16 +58,13 @@ impl Names {
         }
         let name = read(cell, self.is_literal)?;
         let vertex = self.board.add_vertex(&name);
-        match *self.spellings.entry(plain_spelling(&name)).or_insert(vertex) {
-            other if other != vertex && !self.is_literal => {
-                let (name, other) = (quote(&name), quote(self.board.name(other)));
-                Err(format!(
-                    "{other} and {name} may be one vertex or two. Spell them alike, or {LITERAL}"
-                )
-                .into())
-            }
-            _ => Ok(vertex),
+        let other = *self.spellings.entry(plain_spelling(&name)).or_insert(vertex);
+        if other != vertex && !self.is_literal {
+            let both = format!("{} and {}", quote(self.board.name(other)), quote(&name));
+            let advice = format!("Spell them alike, or {LITERAL}");
+            return Err(format!("{both} may be one vertex or two. {advice}").into());
         }
+        Ok(vertex)
     }
 }
 

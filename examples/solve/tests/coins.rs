@@ -78,7 +78,13 @@ fn a_board_of_coins_can_be_asked() {
 
 #[test]
 fn the_pairs_of_a_board_cannot_be_misread() {
-    for heads in ["(2,300) (4,5)", "{(2, 300), (4, 5)}", "(4 5)(2;300)", "((1+1),3*10^2) (4,5)"] {
+    for heads in [
+        "(2,300) (4,5)",
+        "(2,300)\n(4,5)",
+        "{(2, 300), (4, 5)}",
+        "(4 5)(2;300)",
+        "((1+1),3*10^2) (4,5)",
+    ] {
         assert_says(&format!("tartan 2 2 {heads}"), &["{(2, 300), (4, 5)} is"]);
     }
     for (heads, fault) in [

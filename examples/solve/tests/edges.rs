@@ -26,6 +26,7 @@ fn both_games_read_the_same_files() {
         "id\tTo node\tFrom node\n1\t1\t0\n2\t2\t1\n",
         "2024 results\nnach;von\n1;0\n2;1\n",
         "end,start\n1,0\n2,1\n",
+        "Куда;Откуда\n1;0\n2;1\n",
         ",0,,1\n,1,,2\n",
         "from,to\n0,1\nfrom,to\n1.0E+00,2\n",
     ] {
@@ -60,6 +61,9 @@ fn a_header_is_found_or_the_user_is_asked() {
         ("x,y\nsource,target\ny,z\n", 2),
         ("1,2\nfrom,to\n3,4\n", 2),
         ("3 2\n1 2\n2 3\n", 1),
+        ("3 2\n1 2\n2 3\n1\n", 1),
+        ("3 2\n1 2\n2 3\n0 0\n", 1),
+        ("1\n3 2\n1 2\n2 3\n", 2),
     ] {
         let errors = solve_on("graph FILE", text.as_bytes()).1;
         assert!(
@@ -95,6 +99,9 @@ fn a_name_that_could_mean_two_things_is_refused() {
         ("a,b\n#c,d", "a comment"),
         ("a,b\nTotal,1", "a total"),
         ("a,\"b, c\"\nb,c", "may be several vertices"),
+        ("a,\"['b', 'c']\"\nb,[]", "may be several vertices"),
+        ("a,b/c\nb,c", "may be several vertices"),
+        ("a,b c\nb,d e", "may be several vertices"),
         ("a,b c\nb,c", "\"b c\" may be several vertices"),
     ] {
         let text = format!("from,to\n{moves}");
@@ -110,6 +117,7 @@ fn a_name_that_could_mean_two_things_is_refused() {
         table("", "a -> caf\u{e9} -> b")
     );
     assert_eq!(table("", "0;1\u{a0}995\n1995;-7.00"), table("", "0 -> 1995 -> -7"));
+    assert!(table("", "a -> a'\n1 -> -1").contains("\na,win,1,1,a'\n"));
     assert!(table("", "from,to\n0-1,1-2").contains("\n0-1,win,1,1,1-2\n"));
 }
 
@@ -137,6 +145,7 @@ fn what_is_no_list_of_moves_is_refused() {
         ("graph FILE", "1 2 {}\n2 3 {}\n", Err("Pass --columns 1,2")),
         ("graph FILE", "a -> {b c}\nb -> d\n", Err("Graphviz group")),
         ("hackenbush @FILE", "from,to,count\n0,1,2\n", Err("third cell")),
+        ("hackenbush @FILE", "u,v,Цвет\n0,1,синий\n", Err("third cell")),
         ("hackenbush @FILE", "u,v,kind\n0,1,red\n", Err("third cell")),
     ]);
     let attributes = "1 2 {'weight': 3, 'a': 1}\n2 3 {}\n";

@@ -57,7 +57,7 @@ fn a_bad_byte_matters_only_in_a_cell_that_is_used() {
 
 #[test]
 fn a_spoilt_cell_is_refused_wherever_it_stands() {
-    let errors = "####|#NV|#N/A|#DIV/0!|#WERT!|#¡VALOR!|#Н/Д|Err:502|NaN|NA|n/a|null|inf|-";
+    let errors = "####|#NV|#N/A|#DIV/0!|#WERT!|#¡VALOR!|#Н/Д|Err:502|NaN|NA|n/a|null|inf|-|н/д|N/D";
     let others = "ca. 3|3x|2024-11-15|15-11-2024|2024-11|11/15/2024|15.11.2024|5-Jan|12:30|1.995|1.23457E+15|1e+15";
     for cell in errors.split('|').chain(others.split('|')) {
         for (text, line) in [
@@ -121,6 +121,7 @@ fn standard_input_has_a_position_in_each_row() {
         ("nim -", "a,b\nx,2\n1,2\n", Err("line 2: cannot read \"x\"")),
         ("nim -", "3\n1 2 3\n", Err("line 1: 3 may count")),
         ("nim -", "1\n3\n1 2 3\n", Err("line 2: 3 may count")),
+        ("nim (1, 2\n3)", "", Err("cannot read")),
         ("nim -", "100,200,300", Err("ambiguous")),
         ("staircase-nim -", "3\t\t5", Err("cell 2 is empty")),
         ("staircase-nim -", "\t3\t5", Err("cell 1 is empty")),
@@ -128,10 +129,30 @@ fn standard_input_has_a_position_in_each_row() {
         ("wythoff -", "1,995 2,010\n100,200\n", Ok("(1995, 2010) (100, 200)")),
         ("wythoff -", "NaN,2\n#N/A,2\n3,5", Err("2 line(s) got no answer")),
         ("coins twins -", "HTXH\nTHH\n", Err("line 1")),
+        ("tartan 2 3 @FILE", "Spalte;Zeile\n1;2\n", Ok("{(2, 1)}")),
         ("tartan 2 2 @FILE", "row,column\n1,2\n3,400\n", Ok("{(1, 2), (3, 400)}")),
     ]);
     let (output, errors) = solve_on("wythoff -", b"1 2 3\n3 5\nx y\n");
     assert!(output.starts_with("(3, 5) is") && errors.contains("line 3: cannot read \"x\""));
+}
+
+#[test]
+fn row_numbers_totals_and_counts_are_never_heaps() {
+    let numbered = Err("line 1: the first column may number the rows");
+    assert_cases(&[
+        ("nim -", "Spiel;A;B\n1;3;3\n2;4;5\n", numbered),
+        ("octal kayles -", "序号,堆\n1,3\n2,4\n", numbered),
+        ("nim -", "   a  b\n0  3  3\n1  4  5\n", numbered),
+        ("welter @FILE", "\"a\" \"b\"\n\"1\" 3 5\n", numbered),
+        ("staircase-nim @FILE", "   a  b\n0  3  5\n", numbered),
+        ("nim -", "id;A;B\n1;3;3\n2;4;5\n", Ok("(3, 3) (4, 5)")),
+        ("nim -", "# A;B\n1;3\n2;4\n", Ok("(1, 3) (2, 4)")),
+        ("nim @FILE", "heap\n1\n2\n3\n", Ok("(1, 2, 3)")),
+        ("wythoff -", "a,b\n0,0\n1,2\n", Ok("(0, 0) (1, 2)")),
+        ("nim -", ",0,1\n0,3,3\n", Err("line 1: cell 1 is empty")),
+        ("nim @FILE", "a;b;Summe\n3;5;8\n", Err("line 1: \"Summe\" may add up")),
+        ("bachet -k 3 -", "3\n10\n20\n30\n", Err("line 1: 3 may count")),
+    ]);
 }
 
 #[test]
