@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use impartial::HeapGame;
 
 use crate::interrupt::Interrupt;
-use crate::support::Failure;
+use crate::support::{Failure, exit};
 use crate::table_file::TableFile;
 
 pub(crate) struct Checkpoint<G> {
@@ -33,7 +33,9 @@ impl<G: HeapGame + Clone> Checkpoint<G> {
         interval: Duration,
         interrupt: Arc<Interrupt>,
     ) -> Result<Self, Failure> {
-        let cannot = |verb, failure| format!("cannot {verb} {}: {failure}", path.display());
+        let cannot = |verb, failure: Failure| {
+            format!("cannot {verb} {}: {}", path.display(), exit::with_flags(&*failure))
+        };
         let file = TableFile::lock(path).map_err(|failure| cannot("save to", failure))?;
         file.load(game).map_err(|failure| cannot("resume from", failure))?;
         file.remove_drafts().map_err(|error| cannot("save to", error.into()))?;

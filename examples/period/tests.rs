@@ -219,3 +219,15 @@ fn ctrl_c_saves_and_a_killed_process_frees_its_lock() {
 fn every_flag_that_a_message_names_exists() {
     crate::support::flags::assert_named_flags_exist::<crate::Arguments>("period");
 }
+
+#[test]
+fn a_table_beyond_the_budget_names_the_flag() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("table");
+    let run = |flags: &str| {
+        period(flags.split(' ').chain(["0.6", "--checkpoint", path.to_str().unwrap()]))
+    };
+    run("--steps 100000");
+    let output = run("--memory 0");
+    assert!(output.contains("cannot resume") && output.ends_with("--memory"), "{output}");
+}

@@ -25,7 +25,7 @@ use self::boards::LONGEST_ROW;
 use self::opponent::Opponent;
 use self::support::rules::{self, Limits};
 use self::support::text::Lines;
-use self::support::{Failure, command_line, exit};
+use self::support::{Failure, command_line, exit, input};
 use self::turns::Match;
 
 /// A heap has to fit on a line.
@@ -72,13 +72,13 @@ enum Game {
     /// Add 1 to K to a running total, up to the target.
     Race {
         /// The total that ends the race.
-        #[arg(long, short, default_value_t = 100)]
+        #[arg(long, short, default_value_t = 100, value_parser = number)]
         target: u32,
         /// The largest step.
-        #[arg(long, short = 'k', value_name = "K", default_value_t = 10)]
+        #[arg(long, short = 'k', value_name = "K", default_value_t = 10, value_parser = number)]
         max_step: u32,
         /// The total at the start.
-        #[arg(default_value_t = 0)]
+        #[arg(default_value_t = 0, value_parser = number)]
         total: u32,
         /// Start from a random total, below three tenths of the target.
         #[arg(long, conflicts_with = "total")]
@@ -87,8 +87,9 @@ enum Game {
     /// Take 1 to K from one heap.
     Bachet {
         /// The largest take.
-        #[arg(long, short = 'k', value_name = "K")]
+        #[arg(long, short = 'k', value_name = "K", value_parser = number)]
         max_take: u32,
+        #[arg(value_parser = number)]
         heap: u32,
     },
     /// Take 1 to 3 from a heap of 21.
@@ -108,6 +109,11 @@ enum Game {
         #[command(flatten)]
         limits: Limits,
     },
+}
+
+/// Reads a number as `solve` does.
+fn number(text: &str) -> Result<u32, String> {
+    input::small(text)?.try_into().map_err(|_| format!("the limit is {}", u32::MAX))
 }
 
 fn main() -> ExitCode {

@@ -111,3 +111,10 @@ fn a_winning_move_stands_in_for_a_long_search() -> Result<(), crate::Failure> {
 fn every_flag_that_a_message_names_exists() {
     crate::support::flags::assert_named_flags_exist::<crate::Arguments>("play");
 }
+
+#[test]
+fn numbers_are_written_as_for_solve() {
+    assert!(play("race -t 1,000 -k 10^2", "").contains("Add 1 to 100 to the total, up to 1000"));
+    assert!(play("bachet -k 1e1 10^3", "").contains("heap: 1000"));
+    assert_eq!(crate::number("2^32").unwrap_err(), "the limit is 4294967295");
+}

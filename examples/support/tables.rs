@@ -60,10 +60,12 @@ impl<'a> Table<'a> {
     pub(crate) fn next(&mut self) -> Result<Option<Row>, Failure> {
         let next = self.ahead.pop_front().map_or_else(|| self.lines.row(), |row| Ok(Some(row)))?;
         let is_top = self.header.is_none() && self.counts.len() == self.read;
+        // Where the game counts the numbers of a row, no row above needs to.
+        let is_list = is_top && !matches!(self.shape, Shape::Exactly(_));
         let width = |row| self.cells(row, Shape::Heaps).map_or(0, |cells| cells.len());
         let count = match &next {
             None => self.counts.first().filter(|(_, n)| *n > 0 && *n == self.read - 1),
-            Some(row) => self.counts.last().filter(|(_, n)| is_top && *n > 1 && *n == width(row)),
+            Some(row) => self.counts.last().filter(|(_, n)| is_list && *n > 1 && *n == width(row)),
         };
         if let Some((line, count)) = count {
             let advice = "Put # and a space before a count, or else a header above it";
@@ -188,7 +190,8 @@ fn columns(
     let is_numbered = (rows.len() > 1
         || width == names.len() + 1 && rows[0].text.starts_with(['0', '"']))
         && (0..2).any(|start| body.clone().zip(start..).all(holds));
-    if is_numbered && (is_title || is_kept[0]) && !matches!(shape, Shape::Exactly(_)) {
+    let is_read = if is_title { delimiter == ' ' } else { is_kept[0] };
+    if is_numbered && is_read && !matches!(shape, Shape::Exactly(_)) {
         let advice = "If it does, head it id. If not, put # and a space before the header";
         return Err(format!("the first column may number the rows. {advice}"));
     }

@@ -148,11 +148,13 @@ fn row_numbers_totals_and_counts_are_never_heaps() {
         ("nim -", "id;A;B\n1;3;3\n2;4;5\n", Ok("(3, 3) (4, 5)")),
         ("nim -", "# A;B\n1;3\n2;4\n", Ok("(1, 3) (2, 4)")),
         ("nim @FILE", "heap\n1\n2\n3\n", Ok("(1, 2, 3)")),
+        ("nim @FILE", "heap\n1,500\n2,500\n", Ok("(1500, 2500)")),
         ("wythoff -", "a,b\n0,0\n1,2\n", Ok("(0, 0) (1, 2)")),
         ("nim -", ",0,1\n0,3,3\n", Err("line 1: cell 1 is empty")),
         ("nim @FILE", "a;b;Summe\n3;5;8\n", Err("line 1: \"Summe\" may add up")),
         ("bachet -k 3 -", "3\n10\n20\n30\n", Err("line 1: 3 may count")),
     ]);
+    assert!(solve_on("wythoff -", b"2\n1 2\n3 5\n").0.contains("(3, 5) is a P"));
 }
 
 #[test]
@@ -168,4 +170,9 @@ fn wrapped_lines_are_joined_only_where_one_number_is_meant() {
         ("nim @FILE", "12\\\n34\n", Ok("(1234)")),
         ("nim @FILE", "12\\\n34\n5x\n", Err("line 3: cannot read \"5x\"")),
     ]);
+}
+
+#[test]
+fn many_comments_are_each_read_once() {
+    assert_cases(&[("nim @FILE", &("# A remark.\n".repeat(200_000) + "3 5"), Ok("(3, 5)"))]);
 }
