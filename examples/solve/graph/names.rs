@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::board::Board;
 use crate::support::input::{Reader, Shape};
-use crate::support::{Failure, cells, quote, tables};
+use crate::support::{Failure, cells, lists, quote, tables};
 
 /// Graphviz refuses much longer labels.
 const LONGEST_NAME: usize = 2000;
@@ -39,8 +39,10 @@ impl Names {
         let is_gap = |mark| cells::DELIMITERS.contains(&mark) || "[]'/-，、".contains(mark);
         let is_list = |name: &&str| {
             let words = Vec::from_iter(name.split(is_gap).filter(|word| !word.is_empty()));
-            let is_several = words.len() > 1 || name.starts_with('[');
-            is_several && words.iter().any(|word| board.find(word).is_some())
+            let known = words.iter().filter(|word| board.find(word).is_some()).count();
+            // The number `1,500` is in doubt only if both its parts are vertices.
+            let enough = if lists::is_number(name) { words.len() } else { 1 };
+            known >= enough && (words.len() > 1 || name.starts_with('['))
         };
         let list = stuck.iter().map(|&at| board.name(at)).find(is_list);
         if stuck.len() == board.vertices().len() {

@@ -117,6 +117,7 @@ fn a_name_that_could_mean_two_things_is_refused() {
         table("", "a -> caf\u{e9} -> b")
     );
     assert_eq!(table("", "0;1\u{a0}995\n1995;-7.00"), table("", "0 -> 1995 -> -7"));
+    assert!(table("", "1,\"1,500\"").contains("\n1,win,"));
     assert!(table("", "a -> a'\n1 -> -1").contains("\na,win,1,1,a'\n"));
     assert!(table("", "from,to\n0-1,1-2").contains("\n0-1,win,1,1,1-2\n"));
 }
