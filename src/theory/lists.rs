@@ -21,18 +21,12 @@ pub(crate) fn with_heap<N: Clone>(heaps: &[N], heap: usize, size: N) -> Vec<N> {
 }
 
 /// Returns a copy of `heaps` in which `parts` stand in the place of one heap.
-#[inline]
 pub(crate) fn with_parts<N: Clone>(
     heaps: &[N],
     heap: usize,
     parts: impl IntoIterator<Item = N>,
 ) -> Vec<N> {
-    let parts = parts.into_iter();
-    let mut list = Vec::with_capacity(heaps.len() - 1 + parts.size_hint().0);
-    list.extend_from_slice(&heaps[..heap]);
-    list.extend(parts);
-    list.extend_from_slice(&heaps[heap + 1..]);
-    list
+    heaps[..heap].iter().cloned().chain(parts).chain(heaps[heap + 1..].iter().cloned()).collect()
 }
 
 /// The components of a list of independent heaps.
