@@ -14,9 +14,9 @@ use crate::heaps::{Fill, file};
 use crate::misere::heap_games::{MisereHeaps, MisereTables};
 use crate::misere::{MisereMethod, MisereQuotient};
 use crate::sequences::period::Period;
-use crate::theory::budgeted::Budgeted;
+use crate::theory::budgeted::budgeted_by_own_methods;
 use crate::theory::lists::{one_heap_each, singletons};
-use crate::theory::misere::Misere;
+use crate::theory::misere::misere_by_own_methods;
 use crate::theory::nimber::Nimber;
 use crate::theory::outcome::Outcome;
 use crate::theory::tame::TameRule;
@@ -355,30 +355,5 @@ impl<R: HeapRules<N>, N: Natural> TameRule for TabledGame<R, N> {
     }
 }
 
-impl<R: HeapRules<N>, N: Natural> Budgeted for TabledGame<R, N> {
-    fn with_budget(self, budget: Budget) -> Self {
-        Self::with_budget(self, budget)
-    }
-
-    fn budget(&self) -> &Budget {
-        Self::budget(self)
-    }
-}
-
-/// The costs and the errors are those of this type's own methods of the same names, which take slices.
-impl<R: HeapRules<N>, N: Natural> Misere for TabledGame<R, N> {
-    fn try_misere_winning_move(&self, from: &Vec<N>) -> Result<Option<Vec<N>>, Error> {
-        Self::try_misere_winning_move(self, from)
-    }
-
-    fn try_misere_winning_moves<'a>(
-        &'a self,
-        from: &'a Vec<N>,
-    ) -> Result<impl Iterator<Item = Vec<N>> + use<'a, R, N>, Error> {
-        Self::try_misere_winning_moves(self, from)
-    }
-
-    fn try_misere_outcome(&self, position: &Vec<N>) -> Result<Outcome, Error> {
-        Self::try_misere_outcome(self, position)
-    }
-}
+budgeted_by_own_methods!(TabledGame<R, N>, generics [R: HeapRules<N>, N: Natural]);
+misere_by_own_methods!(TabledGame<R, N>, generics [R: HeapRules<N>, N: Natural], captures [R, N]);
