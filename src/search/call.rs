@@ -91,7 +91,7 @@ impl<'a, G: ImpartialGame> SolverSearch<'a, G> {
     }
 
     /// Refuses rules that shuffle their moves, as a new `HashSet` does, because skipping would then miss some.
-    /// Such rules do it everywhere, so a few samples in each call find them, and cost a search nothing.
+    /// Such rules do it everywhere, so a few samples in each call find them, and cost a search little.
     #[cold]
     fn expect_fixed_order(&mut self, position: &G::Position) -> Result<(), Error> {
         let pairs = self.game.try_moves(position).zip(self.game.try_moves(position));
